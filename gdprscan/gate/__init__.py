@@ -1,0 +1,1 @@
+"""Decides whether each finding is new, known or suppressed. `gate.run` joins the parts."""
