@@ -1,0 +1,120 @@
+"""Applying rules to a document."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from gdprscan.document import Location, Span
+from gdprscan.fingerprints import fingerprint
+from gdprscan.results import RANK, Finding, Reading
+from gdprscan.rules.loading import RuleSet
+from gdprscan.rules.matching import Indexes, Matching
+from gdprscan.rules.phrases import parse_phrase
+from gdprscan.rules.schema import Case, Rule
+from gdprscan.rules.tokens import TokenPattern
+
+_NON_EU = "It is meant only for readers outside the EU, so the GDPR may not apply to it."
+
+
+class Engine:
+    def __init__(self, rules: RuleSet) -> None:
+        self._rules = rules.enabled
+        self._token_patterns: dict[int, TokenPattern] = {}
+
+    def run(self, reading: Reading) -> tuple[tuple[Finding, ...], frozenset[str]]:
+        """The findings in document order, and the rules whose remedy the document holds."""
+        matching = Matching(reading, self._token_patterns)
+        satisfied = frozenset(
+            rule.id for rule in self._rules if rule.remedy and matching.holds_anywhere(rule.remedy)
+        )
+        findings: list[Finding] = []
+        for rule in self._rules:
+            if reading.kind in rule.kinds and rule.id not in satisfied:
+                check = _check_clauses if rule.scope == "clause" else _check_document
+                findings.extend(check(rule, matching))
+        last = len(reading.clauses)
+        findings.sort(
+            key=lambda found: (
+                last if found.clause is None else found.clause,
+                -RANK[found.severity],
+            )
+        )
+        return tuple(findings), satisfied
+
+
+def _check_clauses(rule: Rule, matching: Matching) -> Iterator[Finding]:
+    for index, case in _cases(rule, matching, _triggers(rule, matching)).items():
+        finding = _finding(rule, case, matching, index)
+        if matching.regions.is_non_eu(index):
+            finding = replace(finding, severity="note", message=f"{finding.message} {_NON_EU}")
+        yield finding
+
+
+def _check_document(rule: Rule, matching: Matching) -> Iterator[Finding]:
+    """At most one finding, which quotes the first of the gravest clauses that set the rule off."""
+    cases = _cases(rule, matching, _triggers(rule, matching))
+
+    def gravest_first(index: int) -> tuple[int, int]:
+        case = cases[index]
+        return -RANK[(case and case.severity) or rule.severity], index
+
+    for index in sorted(cases, key=gravest_first):
+        if not matching.regions.is_non_eu(index):
+            finding = _finding(rule, cases[index], matching, index)
+            if not (finding.label or finding.highlights):
+                finding = replace(finding, text="", location=Location(), clause=None)
+            yield finding
+            return
+
+
+def _triggers(rule: Rule, matching: Matching) -> Indexes:
+    return matching.select(rule.when, matching.everything) if rule.when else matching.everything
+
+
+def _cases(rule: Rule, matching: Matching, indexes: Indexes) -> dict[int, Case | None]:
+    """The first case that each clause meets."""
+    cases: dict[int, Case | None] = dict.fromkeys(indexes)
+    for case in reversed(rule.cases):
+        cases.update(dict.fromkeys(matching.select(case.when, indexes), case))
+    return cases
+
+
+def _finding(rule: Rule, case: Case | None, matching: Matching, index: int) -> Finding:
+    reading = matching.reading
+    clause, scores = reading.clauses[index], reading.scores[index]
+    grounds = list(matching.grounds(rule.when, index)) if rule.when else []
+    labels = [label for part in grounds for label in (*part.label, *part.score) if label in scores]
+    held = [label for label in labels if scores[label] >= reading.thresholds[label]]
+    label = max(held or labels, key=scores.__getitem__, default=None)
+    if case:
+        grounds += matching.grounds(case.when, index)
+    spans = [span for part in grounds for span in matching.spans(part, index)]
+    spans += [span for phrase in rule.highlight for span in parse_phrase(phrase).spans(clause.text)]
+    return Finding(
+        rule=rule.id,
+        severity=(case and case.severity) or rule.severity,
+        articles=rule.articles,
+        requirement=rule.requirement,
+        message=(case.message if case else "") or rule.message,
+        why=rule.why,
+        advice=(case.advice if case else "") or rule.advice,
+        wording=rule.wording,
+        sources=rule.sources,
+        scope=rule.scope,
+        text=clause.text,
+        location=clause.location,
+        clause=index,
+        highlights=_merged(spans),
+        confidence=scores[label] if label else 1.0,
+        label=label,
+        fingerprint=fingerprint(rule.id, clause.text if rule.scope == "clause" else ""),
+    )
+
+
+def _merged(spans: Iterable[Span]) -> tuple[Span, ...]:
+    merged: list[Span] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1] + 1:
+            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
+        else:
+            merged.append((start, end))
+    return tuple(merged)
