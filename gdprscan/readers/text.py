@@ -1,0 +1,119 @@
+"""Plain text, hard-wrapped or with one paragraph a line."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gdprscan.markers import BULLET, NUMBER, dangles, is_finished
+from gdprscan.readers.flow import Flow
+
+_RULE = re.compile(r"([-=~^*_#+\"'`.─━═])\1{2,}")
+_HASHES = re.compile(r"(#{1,6}) +")
+_BULLET = re.compile(rf"{BULLET.pattern}|o\s{{2,}}|o\t")
+# No editor wraps wider than this, so a longer line that ends a sentence also ends its paragraph.
+_WIDEST_WRAP = 132
+
+
+class Line(NamedTuple):
+    """A line without its indent, and the offset of its first visible character."""
+
+    text: str
+    source: int
+    indent: int
+
+
+def parse(text: str, flow: Flow, source: int = 0) -> None:
+    read_lines(split_lines(text, source), flow)
+
+
+def split_lines(text: str, source: int = 0) -> list[Line]:
+    lines = []
+    for line in text.splitlines(keepends=True):
+        indent = len(line) - len(line.lstrip())
+        lines.append(Line(line.strip(), source + indent, indent))
+        source += len(line)
+    return lines
+
+
+def read_lines(lines: Sequence[Line], flow: Flow, wrapped: bool = False) -> None:
+    """Rebuild paragraphs, items and headings. If `wrapped`, a line end alone ends nothing."""
+    width = 0 if wrapped else _wrap_width(lines)
+    underlines: list[str] = []
+    # The indents of the open lists.
+    lists: list[int] = []
+    previous: Line | None = None
+    for index, line in enumerate(lines):
+        text, source, indent = line
+        if not text or _RULE.fullmatch(text):
+            previous = None
+            continue
+        if previous and _continues(previous, line, width, bool(lists)):
+            flow.space()
+            flow.text(text, source)
+            previous = line
+            continue
+        flow.end_block()
+        bullet = _BULLET.match(text)
+        while lists and (indent < lists[-1] or (indent == lists[-1] and not bullet)):
+            lists.pop()
+            flow.close("ul")
+        below = lines[index + 1].text if index + 1 < len(lines) else ""
+        if hashes := _HASHES.match(text):
+            _heading(flow, len(hashes[1]), text[hashes.end() :], source + hashes.end())
+        elif _RULE.fullmatch(below) and not bullet and (len(text) < 100 or len(below) > 90):
+            if below[0] not in underlines:
+                underlines.append(below[0])
+            _heading(flow, min(underlines.index(below[0]) + 1, 6), text, source)
+        else:
+            if bullet and (not lists or indent > lists[-1]):
+                lists.append(indent)
+                flow.open("ul")
+            if bullet:
+                flow.open("li")
+            skipped = bullet.end() if bullet else 0
+            flow.text(text[skipped:], source + skipped)
+            previous = line
+            continue
+        previous = None
+    flow.end_block()
+    for _ in lists:
+        flow.close("ul")
+
+
+def _heading(flow: Flow, rank: int, text: str, source: int) -> None:
+    flow.open(f"h{rank}")
+    flow.text(text, source)
+    flow.close(f"h{rank}")
+
+
+def _wrap_width(lines: Sequence[Line]) -> int:
+    """The length of a full line, among those that another line follows directly."""
+    lengths = sorted(
+        line.indent + len(line.text)
+        for line, below in zip(lines, lines[1:], strict=False)
+        if line.text and below.text
+    )
+    return max(lengths[len(lengths) * 4 // 5] if lengths else 0, 36)
+
+
+def _continues(previous: Line, line: Line, width: int, in_list: bool) -> bool:
+    """Whether only the margin broke the text between two lines. A `width` of 0 says it did."""
+    above, text = previous.text, line.text
+    first_word = text.partition(" ")[0]
+    is_full = previous.indent + len(above) + 1 + len(first_word) > 0.85 * width
+    stops = is_finished(above) or above.endswith((":", ";", "; and", "; or"))
+    if _HASHES.match(text):
+        return False
+    if _BULLET.match(text):
+        # A dash inside a sentence can fall at the start of a line.
+        return text[0] in "-–—" and is_full and not stops and not in_list
+    if NUMBER.match(text):
+        # So can "(b)", or the number in "see section 4.2".
+        return is_full and not stops and not NUMBER.match(above) and above[-1] != ","
+    if not width:
+        return line.indent <= previous.indent or bool(_BULLET.match(above) or NUMBER.match(above))
+    if stops:
+        return is_full and width <= _WIDEST_WRAP
+    if is_full or dangles(above):
+        return True
+    return first_word.islower() and (above[0].isupper() or line.indent > previous.indent)
