@@ -26,7 +26,67 @@ only-incorporates:
         - (consent*|authoris*|authoriz*|permission)
         - (you|user|users|customer|member) (hereby|also|expressly|are|re|have|must|further)? (agree*|accept*) !(that)
         - (and|to) (agree|agrees|agreeing|accept|accepts) !(that)
-        - (your|indicat*|signif*|constitut*) (your)? acceptance
-        - (constitut*|signif*|indicat*) (your)? agreement to
+        - (your|indicat*|signif*|constitut*) ... acceptance
+        - by (accepting|agreeing)
+        - your agreement to
         - (agreed|agree) to be bound
         - agree* that ... (may|can|will) (collect|use|share|disclose|process|transfer|store)
+
+# The reader is said to have consented, in a way that is not valid.
+claims-consent:
+  any:
+    - label: [implied, default_on, blanket]
+    - label: bundled
+      not:
+        is: only-incorporates
+
+# Some processing rests on consent. "Not without your consent" is only a promise, and does not count.
+relies-on-consent:
+  any:
+    - is: claims-consent
+    - label: relies
+      not:
+        - role: heading
+        - phrase:
+            - (without|unless|except|absent) ... (consent*|permission|authoris*|authoriz*|agree*|approval|opt in)
+            - (parent*|guardian*) (s)? (consent|permission)
+
+# The reader is told that consent can be withdrawn. Sentences that only presuppose it do not tell.
+can-withdraw:
+  any:
+    - label: withdraw
+      not:
+        - role: heading
+        - phrase:
+            - (not affect*|without affecting|no effect on|remains lawful|stays lawful|unaffected)
+            - (until|if|when|once|after) (you|the user)? (have)? (withdraw*|revoke*)
+          not:
+            phrase: (may|can|right|free|entitled|able|possible|wish|want|like|choose|please|contact|click*)
+    - phrase:
+        - (you|user|users|subject|subjects) ... (may|can|right|free|entitled|option) ... (withdraw*|revoke|retract|rescind|take back) ... (consent*|permission*|authorisation|authorization)
+        - right (to|of) (withdraw*|revoke|revocation) ... consent*
+        - consent* ... (may|can) ... (be|you) (withdrawn|revoked)
+        - consent* ... (may|can) (always|also)? (withdraw|revoke|take) (it|this|that|them)
+        - (withdraw|revoke) (it|this|that|them)? (at any time|anytime|whenever)
+        - (withdraw|revoke) ... (consent*|permission*) ... (at any time|anytime|whenever)
+        - change your mind ... (at any time|anytime|whenever)
+        - (change|manage|update|modify|adjust) (your)? consent* ... (at any time|anytime|whenever)
+      not:
+        - role: heading
+        - label: barrier
+        - phrase: (cannot|can't|can not|may not|no right to) (be)? (withdraw*|revoke*)
+    - heading: (withdraw*|revok*|revocation) ... consent*
+      phrase: (at any time|anytime|whenever)
+
+about-cookies:
+  phrase: (cookie*|pixel*|beacon*|tracker*|tracking|sdk*|analytics|similar technologies|local storage)
+
+# The site has its own control for cookies, as opposed to the browser's.
+cookie-tool:
+  phrase:
+    - (cookie|cookies|consent|tracking) (consent)? (settings|preference*|banner|manager|management|tool|panel|centre|center|choices|pop-up|popup|bar|dashboard|control*)
+    - (manage|customise|customize) (your|my)? (eu)? (cookie|cookies|consent) (settings|preferences|link|button)
+    - (preference|preferences) (centre|center|manager|tool)
+    - (onetrust|cookiebot|usercentrics|didomi|trustarc)
+  not:
+    phrase: browser*

@@ -1,4 +1,4 @@
-"""Rules turn a document's clauses and scores into findings. docs/writing-rules.md has the format."""
+"""Rules turn clauses and their scores into findings. docs/writing-rules.md has the format."""
 
 from gdprscan.rules.loading import RuleSet, load_rules
 from gdprscan.rules.schema import Rule

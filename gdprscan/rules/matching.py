@@ -157,6 +157,8 @@ class Matching:
 
     def holds_anywhere(self, condition: Condition) -> bool:
         """Whether some clause that speaks to readers in the EU meets `condition`."""
+        if condition.model_fields_set == {"any_of"}:
+            return any(map(self.holds_anywhere, condition.any_of))
         if id(condition) not in self._anywhere:
             found = self.select(condition, self.everything)
             self._anywhere[id(condition)] = not all(map(self.regions.is_non_eu, found))

@@ -10,7 +10,7 @@ Token = dict[str, Any]
 
 _TEXT_KEYS = ("LOWER", "TEXT", "ORTH")
 _FLAGS = (
-    *("IS_ALPHA", "IS_DIGIT", "IS_PUNCT", "IS_CURRENCY", "IS_TITLE", "IS_UPPER"),
+    *("IS_ALPHA", "IS_DIGIT", "IS_PUNCT", "IS_CURRENCY", "IS_LOWER", "IS_TITLE", "IS_UPPER"),
     *("LIKE_NUM", "LIKE_URL", "LIKE_EMAIL"),
 )
 _OPERATORS = ("?", "*", "+", "!")
