@@ -47,9 +47,13 @@ relies-on-consent:
     - label: relies
       not:
         - role: heading
+        - phrase: (without|unless|except|absent) ... (consent*|permission|authoris*|authoriz*|agree*|approval|opt in)
+          all:
+            - phrase: (not|never|no|nor|won't|don't|doesn't|cannot|none)
         - phrase:
-            - (without|unless|except|absent) ... (consent*|permission|authoris*|authoriz*|agree*|approval|opt in)
             - (parent*|guardian*) (s)? (consent|permission)
+            - (ask*|seek*|obtain*|get|request*) ... (consent|permission) ... (additional|new|different|other|another) (use|uses|purpose*)
+            - (additional|new|different|other|another) (use|uses|purpose*) ... (ask*|seek*|obtain*|get|request*) ... (consent|permission)
 
 # The reader is told that consent can be withdrawn. Sentences that only presuppose it do not tell.
 can-withdraw:
@@ -85,7 +89,7 @@ about-cookies:
 cookie-tool:
   phrase:
     - (cookie|cookies|consent|tracking) (consent)? (settings|preference*|banner|manager|management|tool|panel|centre|center|choices|pop-up|popup|bar|dashboard|control*)
-    - (manage|customise|customize) (your|my)? (eu)? (cookie|cookies|consent) (settings|preferences|link|button)
+    - (manage|customise|customize) (your|my)? (eu)? consent
     - (preference|preferences) (centre|center|manager|tool)
     - (onetrust|cookiebot|usercentrics|didomi|trustarc)
   not:

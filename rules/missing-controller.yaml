@@ -41,11 +41,19 @@ remedy:
 cases:
   # The name may stand in the page's footer or imprint, which a saved notice lacks.
   - when:
-      anywhere:
-        any:
-          - tokens: [{LIKE_EMAIL: true}]
-          - phrase: (www|http|https|com|org|net|io)
-          - tokens: [{IS_LOWER: true}, {IS_TITLE: true, TEXT: {NOT_IN: [privacy, policy, notice, cookie, cookies, terms, site, website, service, services, app, personal, data, information, article, european, union, i]}}]
+      any:
+        - is: claims-consent
+        - anywhere:
+            any:
+              - phrase: (www|http|https|com|org|net|io)
+              - tokens: [{LIKE_EMAIL: true}]
+              # A capital in mid-sentence, such as a brand's.
+              - tokens:
+                  - IS_LOWER: true
+                  - IS_TITLE: true
+                    TEXT: {NOT_IN: [privacy, policy, notice, cookie, cookies, terms, site, website, service, services, app, personal, data, information, article, european, i]}
+              - role: heading
+                tokens: [{IS_ALPHA: true, TEXT: {NOT_IN: [our, your, the, website, app, general]}}, {TEXT: "'s", OP: "?"}, {TEXT: privacy}]
     severity: note
     message: >
       Consent is relied on, but the legal name of whoever is responsible for the data was not found

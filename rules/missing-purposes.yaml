@@ -13,6 +13,7 @@ sources:
 
 when:
   is: relies-on-consent
+  label: relies
 remedy:
   any:
     - phrase:

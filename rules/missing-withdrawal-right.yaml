@@ -40,6 +40,15 @@ cases:
       An opt-out is offered, which may do for this purpose, but the right to withdraw consent was not
       found in this document.
   - when:
+      label: relies
+      phrase: (device|operating system|browser|authoris*|authoriz*|connect*|link*)
+      not:
+        phrase: consent*
+    severity: note
+    message: >
+      A permission is asked for, but the right to take it back was not found in this document. Check
+      whether it serves as consent.
+  - when:
       kind: cookies
       anywhere:
         is: cookie-tool

@@ -27,7 +27,7 @@ when:
         - (consent*|permission|authoris*|authoriz*|agree*|direction|request)
         - (anonym*|aggregat*|de-identif*|deidentif*|non-personal*|feedback|licen*)
         - (not|never|no|nor|prohibit*|don't|won't|cannot|if we|before we|should we)
-        - (disclosed|described|explained|notified|notice) (to you|by us|at the time|when)
+        - (disclose*|describe*|explain*|notif*|notice) (to you|by us|at the time|when)
 
 fires:
   - We may also use your personal data for any other purpose.

@@ -20,13 +20,15 @@ sources:
 when:
   phrase:
     - (advertising|advertisement|analytics|analytic|analytical|targeting|marketing|tracking|statistical|statistics|retargeting|remarketing) (cookie|cookies|pixel|pixels)
-    - (cookie|cookies|pixel|pixels|beacons) ... (advertis*|ads|retarget*|remarket*|analytics|analyse|analyze|statistics|statistical)
+    - (cookie|cookies|pixel|pixels|beacons) !(identifier*|id|ids|information|data|policy|notice) ... (advertis*|ads|retarget*|remarket*|analytics|analyse|analyze|statistics|statistical)
+    - (cookie|cookies) ... (track|count|measure|understand*) ... (visitors|traffic|usage)
     - (advertis*|ad networks|ad servers|analytics) ... (use|uses|set|sets|place|places) ... (cookie|cookies)
-    - (use|uses|using|utilise*|utilize*) ... (google analytics|adsense|doubleclick|facebook pixel|meta pixel|hotjar)
+    - (we|our|this) ... (use|uses|using|utilise*|utilize*) ... (google analytics|adsense|doubleclick|facebook pixel|meta pixel|hotjar)
   not:
     - role: heading
     - phrase:
         - (not|never|don't|doesn't|no|without|nor|neither) ... (cookie|cookies|pixel|pixels|beacons|google analytics)
+        - (cookies|pixels) (do|does|will) not
         - (cookies|pixels) ... (not|never) (be)? (used|set|placed)
         - (cookieless|cookie-less|cookie-free|other websites use|many websites|some websites)
         - (opt out|learn more|more information|disable|block|delete|refuse|reject)
@@ -40,6 +42,10 @@ remedy:
         - phrase: (advertis*|ads|these technologies|such technologies)
         - nearby:
             is: about-cookies
+            not:
+              role: heading
+          not:
+            phrase: (newsletter*|email*|e-mail*|location)
       not:
         label: [implied, default_on]
     - phrase:
@@ -47,7 +53,8 @@ remedy:
       is: about-cookies
       not:
         - label: [implied, default_on, bundled, changes, conditional]
-        - phrase: (without|no) (your)? (prior)? consent
+        - phrase:
+            - (do not need|not require|no) (your)? (prior)? consent
     - phrase:
         - (cookie|cookies|consent) (banner|pop-up|popup|management platform|management tool*)
         - (only|not) ... (if|after|when|once|unless|until) you (have)? (accept*|agree*|allow*|enable*|choose|turn*|switch*)

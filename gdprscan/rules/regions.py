@@ -53,6 +53,13 @@ _SECTION = rf"""(?:
     |(?:rights|notices?|terms|provisions|disclosures|information).for.(?:the.)?{_ABROAD}$
     |^(?:\w{{1,3}}.){{0,3}}(?:{_ABROAD}.?(?:and.)?){{1,9}}(?:\w\w)?$
 )"""
+# Heading ranks are often careless, so these end a regional section that seems to enclose them.
+_CLOSING_SECTION = r"""(?:
+    (?:changes|updates|amendments).to.(?:this|our|the|these)|contact(?:ing)?.us|miscellaneous
+)"""
+_WIDER_AUDIENCE = rf"""(?:
+    {_FOR_EUROPE}|from.(?:the.)?{_UNION}|(?:{_YOU}|from.)outside.(?:of.)?(?:the.)?{_ABROAD}
+)"""
 
 
 class Regions:
@@ -71,7 +78,7 @@ class Regions:
             if heading not in self._headings:
                 self._headings[heading] = None if heading in self._titles else _confines(heading)
             if (confined := self._headings[heading]) is not None:
-                return confined and not _has(_FOR_EUROPE, words)
+                return confined and not _has(_WIDER_AUDIENCE, words)
         return False
 
     @cached_property
@@ -87,7 +94,7 @@ def _confines(heading: str) -> bool | None:
     words = _words(heading)
     if _has(_READERS_OUTSIDE, words):
         return not _has(_FOR_EUROPE, words)
-    if _has(_EUROPE, words):
+    if _has(_EUROPE, words) or _has(_CLOSING_SECTION, words):
         return False
     if _has(_SECTION, words) and not _has(rf"(?:{_NOT_ONLY_ABROAD}|transfer\w*)", words):
         return True

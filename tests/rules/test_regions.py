@@ -53,7 +53,18 @@ def test_the_section_ends_at_the_next_heading_of_its_rank(shipped):
     section = ("# Notice", "## California residents")
     assert shipped(*section, "### Cookies", FAULT)["implied-consent"] == "note"
     assert shipped(*section, "## Cookies", FAULT)["implied-consent"] == "error"
-    assert shipped(*section, "### Visitors from Europe", FAULT)["implied-consent"] == "error"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("### Visitors from Europe", FAULT),
+        ("### Changes to this notice", FAULT),
+        (("If you are outside the United States, you consent to tracking.", "implied"),),
+    ],
+)
+def test_what_is_plainly_for_everyone_escapes_the_section(shipped, lines):
+    assert shipped("# Notice", "## California residents", *lines)["implied-consent"] == "error"
 
 
 def test_a_title_confines_nothing(shipped):
