@@ -25,9 +25,12 @@ def detect_kind(document: Document) -> Kind:
     """Go by the title and the file's name, and by the text where they are silent or disagree."""
     text = " ".join(block.text for block in document.blocks).lower()
     weights = {kind: sum(map(text.count, signs)) for kind, signs in _SIGNS.items()}
-    named = _title_kinds(document) | _named_in(_words_of(PurePath(document.path).name))
-    if not named:
-        named = _named_in(_words_of(PurePath(document.path).parent.name))
+    path = PurePath(document.path)
+    # A title that the text belies is a menu's entry, or the heading of one section.
+    titled = {
+        kind for kind in _title_kinds(document) if 5 * weights[kind] + 20 > max(weights.values())
+    }
+    named = (titled | _named_in(_words_of(path.name))) or _named_in(_words_of(path.parent.name))
     if len(named) == 1:
         return named.pop()
     # Privacy notices speak of cookies and terms too, so it takes a clear lead to be anything else.
@@ -41,15 +44,18 @@ def detect_kind(document: Document) -> Kind:
 
 
 def _title_kinds(document: Document) -> set[Kind]:
-    opening = [
-        block.text
-        for block in document.blocks[:_TITLE_BLOCKS]
-        if block.text.count(" ") < 10 and (block.role == "heading" or block.text[-1] not in ".:")
-    ]
-    for title in (document.title or "", *opening):
-        if kinds := _named_in(title):
-            return kinds
-    return set()
+    """The kinds that the title names, or else the short lines above the first paragraph."""
+    if kinds := _named_in(document.title or ""):
+        return kinds
+    for block in document.blocks[:_TITLE_BLOCKS]:
+        words = block.text.count(" ") + 1
+        if block.role == "heading" and words <= 12 and (named := _named_in(block.text)):
+            return named if block.level == 1 else kinds | named
+        if words > 15:
+            break
+        if words <= 10 and block.text[-1] not in ".:":
+            kinds |= _named_in(block.text)
+    return kinds
 
 
 def _words_of(name: str) -> str:

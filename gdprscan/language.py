@@ -50,9 +50,12 @@ _ALSO_ENGLISH = frozenset("a an as at do for i in is no on so to we all also was
 _WORD = re.compile(r"(?<![^\s(\"“„«'’])[^\W\d_]+(?=[,.;:!?)\"”“»'’]*(?:\s|$)|['’])")
 _NOT_LATIN = re.compile(r"[^\W\d_\x00-\u036f\u1e00-\u1eff]")
 _BROKEN = re.compile("[\ufffd\ue000-\uf8ff]|\\(cid:\\d+\\)")
+_SYMBOL = re.compile(r"[^\w\s]")
 _PASSAGE = re.compile(r".{200,600}?[.!?。](?: |$)|.{1,800}(?: |$)|.{1,800}")
-# Fewer foreign words than this in a row are a name, a title or a link to a translation.
-_SHORTEST_SECTION = 12
+# Less than a sentence of ten words, or thirty words in phrases, is a name, a menu of languages or
+# a link to a translation.
+_SENTENCE = re.compile(r"(?:(?<![^ ])[^ :]++ ){9}[^ :]*[.!?](?: |$)")
+_SHORTEST_SECTION = 30
 
 
 class _Passage(NamedTuple):
@@ -109,17 +112,25 @@ def _judge(text: str, alone: bool = False) -> tuple[int, str | None]:
         return len(tokens), "en"
     if len(tokens) < 5 and not alone:
         return len(tokens), None
-    words = _WORD.findall(text.lower())
+    spelt = _WORD.findall(text)
+    words = [word.lower() for word in spelt]
     english = sum(map(_ENGLISH.__contains__, words))
     shared = sum(map(_ALSO_ENGLISH.__contains__, words))
-    language, hits = _likeliest(words, _LATIN)
-    if hits >= (1 if alone else 2) and hits > 2 * english and hits >= 0.12 * len(words):
-        if hits > shared / 2:
-            return len(tokens), language
-    if english + shared >= max(2, 0.12 * len(words)) and english:
+    # Capitalised words are mostly names, which prove nothing.
+    common = words if alone else [word.lower() for word in spelt if not word.istitle()]
+    language, hits = _likeliest([*words[:1], *common], _LATIN)
+    is_foreign = hits >= max(1 if alone else 2, 0.12 * len(tokens)) and hits > 2 * english
+    if is_foreign and hits > shared / 2:
+        return len(tokens), language
+    if english and english + shared >= max(2, 0.12 * len(words)):
         return len(tokens), "en"
-    is_prose = text.count(",") < len(tokens) / 6 and len(set(words)) > 0.5 * min(len(tokens), 100)
-    if len(tokens) >= (8 if alone else 20) and is_prose and english + shared < 0.04 * len(tokens):
+    if english + shared >= 0.04 * len(tokens):
+        return len(tokens), None
+    is_prose = text.count(",") < len(tokens) / 6 and len(set(common)) > 0.5 * min(len(tokens), 100)
+    is_noise = len(_SYMBOL.findall(text)) > 0.5 * len(text) and len(set(text)) > 15
+    if ((is_prose or is_noise) and len(tokens) >= (8 if alone else 12)) or (
+        alone and len(text) > 400
+    ):
         return len(tokens), _UNKNOWN
     return len(tokens), None
 
@@ -156,15 +167,30 @@ def _sections(passages: list[_Passage]) -> Iterator[list[_Passage]]:
     judged = (passage for passage in passages if passage.language)
     for is_english, run in groupby(judged, key=lambda passage: passage.language == "en"):
         section = list(run)
-        if not is_english and sum(passage.words for passage in section) >= _SHORTEST_SECTION:
+        if is_english:
+            continue
+        words = sum(passage.words for passage in section if passage.words >= 5)
+        if words >= _SHORTEST_SECTION or any(map(_is_sentence, section)):
             yield section
+
+
+def _is_sentence(passage: _Passage) -> bool:
+    if passage.language == _GARBLED:
+        return passage.words >= 10
+    is_unspaced = passage.language in ("zh", "ja") and "。" in passage.text
+    return is_unspaced or bool(_SENTENCE.search(passage.text))
 
 
 def _language_of(passages: list[_Passage]) -> str:
     words: Counter[str] = Counter()
     for passage in passages:
         words[passage.language or _UNKNOWN] += passage.words
-    return words.most_common(1)[0][0]
+    language = words.most_common(1)[0][0]
+    if language not in _LATIN:
+        return language
+    # Close languages are told apart better by all their words together.
+    text = " ".join(passage.text for passage in passages if passage.language in _LATIN)
+    return _likeliest(_WORD.findall(text.lower()), _LATIN)[0]
 
 
 def _headings(document: Document) -> list[str | None]:

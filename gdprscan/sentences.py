@@ -64,7 +64,7 @@ def _ends_sentence(text: str, start: int, candidate: re.Match[str]) -> bool:
     stop, after = candidate.span()
     floor = max(start, stop - _REACH)
     word_start = max(text.rfind(" ", floor, stop) + 1, floor)
-    word = text[word_start:stop].lstrip("\"'“‘«([")
+    word = text[word_start:stop].rpartition("-")[2].lstrip("\"'“‘«([")
     following = _NEXT_WORD.match(text, after)
     assert following
     next_word = following[1]
@@ -84,14 +84,17 @@ def _ends_sentence(text: str, start: int, candidate: re.Match[str]) -> bool:
         return len(word) > 2
     if _is_abbreviation(word):
         return opens and text[after] != "("
-    return not is_lower or len(word) > 4 or next_word in _LOWER_CASE_OPENERS
+    return (
+        not is_lower or (len(word) > 4 and text[after] != "(") or next_word in _LOWER_CASE_OPENERS
+    )
 
 
 def _is_run_together(word: str, next_word: str, then: str, opens: bool) -> bool:
     """Whether "one.Two" is two sentences that lost their space, and no name or address."""
     if len(word) < 2 or then not in (" ", ",", ":", "’", "'") or "/" in word:
         return False
-    return opens or (word.islower() and word.isalpha() and next_word.istitle())
+    is_word = word.isalpha() and (word.islower() or (word.istitle() and len(next_word) > 3))
+    return opens or (is_word and next_word.istitle() and next_word not in ("Com", "Net", "Org"))
 
 
 def _in_brackets(text: str, start: int, floor: int, offset: int) -> bool:

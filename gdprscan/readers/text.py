@@ -2,48 +2,60 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import pairwise
 
 from gdprscan.markers import BULLET, NUMBER, dangles, is_finished
 from gdprscan.readers.flow import Flow
+from gdprscan.readers.lines import Line, Row, split_lines, table_at
 
-_RULE = re.compile(r"([-=~^*_#+\"'`.─━═])\1{2,}")
+_RULE = re.compile(r"([-=~^*_#+\"'`.─━═])\1{2,}+")
 _HASHES = re.compile(r"(#{1,6}) +")
 _BULLET = re.compile(rf"{BULLET.pattern}|o\s{{2,}}|o\t")
 # No editor wraps wider than this, so a longer line that ends a sentence also ends its paragraph.
 _WIDEST_WRAP = 132
 
 
-class Line(NamedTuple):
-    """A line without its indent, and the offset of its first visible character."""
-
-    text: str
-    source: int
-    indent: int
-
-
 def parse(text: str, flow: Flow, source: int = 0) -> None:
     read_lines(split_lines(text, source), flow)
 
 
-def split_lines(text: str, source: int = 0) -> list[Line]:
-    lines = []
-    for line in text.splitlines(keepends=True):
-        indent = len(line) - len(line.lstrip())
-        lines.append(Line(line.strip(), source + indent, indent))
-        source += len(line)
-    return lines
-
-
 def read_lines(lines: Sequence[Line], flow: Flow, wrapped: bool = False) -> None:
-    """Rebuild paragraphs, items and headings. If `wrapped`, a line end alone ends nothing."""
-    width = 0 if wrapped else _wrap_width(lines)
+    """Rebuild tables, paragraphs, items and headings. If `wrapped`, a line end alone ends nothing."""
+    prose: list[Line] = []
+    tables: dict[int, list[Row]] = {}
+    index = 0
+    while index < len(lines):
+        line = lines[index]
+        if line.text and not (prose and prose[-1].text) and (table := table_at(lines, index)):
+            tables[len(prose)], index = table
+            prose.append(Line("", line.source, 0))
+        else:
+            prose.append(line)
+            index += 1
+    _read_prose(prose, tables, flow, 0 if wrapped else _wrap_width(prose))
+
+
+def _read_table(rows: list[Row], flow: Flow) -> None:
+    flow.open("table")
+    for row in rows:
+        flow.open("tr")
+        for cell in row:
+            flow.open("td")
+            _read_prose(cell, {}, flow, 0)
+            flow.close("td")
+        flow.close("tr")
+    flow.close("table")
+
+
+def _read_prose(lines: list[Line], tables: dict[int, list[Row]], flow: Flow, width: int) -> None:
     underlines: list[str] = []
     # The indents of the open lists.
     lists: list[int] = []
     previous: Line | None = None
     for index, line in enumerate(lines):
         text, source, indent = line
+        if index in tables:
+            _read_table(tables[index], flow)
         if not text or _RULE.fullmatch(text):
             previous = None
             continue
@@ -53,6 +65,7 @@ def read_lines(lines: Sequence[Line], flow: Flow, wrapped: bool = False) -> None
             previous = line
             continue
         flow.end_block()
+        previous = None
         bullet = _BULLET.match(text)
         while lists and (indent < lists[-1] or (indent == lists[-1] and not bullet)):
             lists.pop()
@@ -73,8 +86,6 @@ def read_lines(lines: Sequence[Line], flow: Flow, wrapped: bool = False) -> None
             skipped = bullet.end() if bullet else 0
             flow.text(text[skipped:], source + skipped)
             previous = line
-            continue
-        previous = None
     flow.end_block()
     for _ in lists:
         flow.close("ul")
@@ -89,9 +100,7 @@ def _heading(flow: Flow, rank: int, text: str, source: int) -> None:
 def _wrap_width(lines: Sequence[Line]) -> int:
     """The length of a full line, among those that another line follows directly."""
     lengths = sorted(
-        line.indent + len(line.text)
-        for line, below in zip(lines, lines[1:], strict=False)
-        if line.text and below.text
+        line.indent + len(line.text) for line, below in pairwise(lines) if line.text and below.text
     )
     return max(lengths[len(lengths) * 4 // 5] if lengths else 0, 36)
 
