@@ -1,0 +1,1 @@
+"""Labelled clauses, for `train` and `bench`: users' files and the project's corpus."""
