@@ -1,7 +1,7 @@
 version: 1
 severity: error
 requirement: unambiguous
-articles: ["4(11)", "6(1)(a)", "7(1)"]
+articles: ["4(11)", "6(1)(a)"]
 message: Consent is inferred from use or merely declared, which cannot amount to valid consent.
 why: >
   Consent takes a deliberate act aimed at the processing in question. Visiting a site, using a
@@ -13,7 +13,7 @@ wording: >
   We use your data for [purpose] only if you switch this on. You can switch it off at any time in
   [settings].
 sources:
-  - GDPR, Recital 32
+  - GDPR, Article 7(1) and Recital 32
   - EDPB Guidelines 05/2020 on consent, paragraph 79
   - CJEU, Planet49 (C-673/17), paragraphs 52, 58-59 and 62
   - CJEU, Orange România (C-61/19), paragraphs 36-37

@@ -3,29 +3,35 @@
 import shutil
 import textwrap
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gdprscan.cli import options
 from gdprscan.errors import GdprscanError
+
+if TYPE_CHECKING:
+    from gdprscan.rules import RuleSet
 
 app = typer.Typer(no_args_is_help=True, help="List, explain and test the rules.")
 
-Folders = Annotated[
-    list[Path] | None,
-    typer.Option("--rules", metavar="DIR", help="A folder of your own rules. Repeatable."),
-]
+
+def _rules_in_force(folders: list[Path] | None, config: Path | None) -> "RuleSet":
+    from gdprscan.gate.config import load_config
+    from gdprscan.rules import load_rules
+
+    found = load_config([Path()], config)
+    return load_rules([*found.rule_folders, *(folders or ())], found.settings.rules)
 
 
 @app.command("list")
-def list_rules(folders: Folders = None) -> None:
-    """Show every rule with its severity and articles."""
-    from gdprscan.rules import load_rules
+def list_rules(rules: options.Rules = None, config: options.Config = None) -> None:
+    """Show every rule with its articles, and its severity as configured."""
     from gdprscan.rules.manual import status
 
-    rules = load_rules(folders or ()).all
+    known = _rules_in_force(rules, config).all
     rows = [("RULE", "SEVERITY", "ARTICLES", "FINDING")]
-    rows += [(rule.id, status(rule), ", ".join(rule.articles), rule.message) for rule in rules]
+    rows += [(rule.id, status(rule), ", ".join(rule.articles), rule.message) for rule in known]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
@@ -34,13 +40,13 @@ def list_rules(folders: Folders = None) -> None:
 @app.command()
 def explain(
     name: Annotated[str, typer.Argument(metavar="RULE", help="As `rules list` shows it.")],
-    folders: Folders = None,
+    rules: options.Rules = None,
+    config: options.Config = None,
 ) -> None:
     """Show what a rule finds, why it matters, how to mend it, and its sources."""
-    from gdprscan.rules import load_rules
     from gdprscan.rules.manual import entry
 
-    rule = load_rules(folders or ()).get(name)
+    rule = _rules_in_force(rules, config).get(name)
     print(rule.id)
     _print_indented(rule.message)
     for title, items in entry(rule):

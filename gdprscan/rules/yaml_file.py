@@ -65,6 +65,8 @@ class YamlFile:
             if first["type"] == "extra_forbidden":
                 hint = "" if key in _FIELDS else did_you_mean(str(key), _FIELDS)
                 problem = f"there is no such key here{hint}"
+            elif first["input"] is None:
+                problem = "it is empty"
             raise self.error(place, f"{key}: {problem}" if key else problem) from invalid
 
     def _parse(self, text: str) -> dict[str, Any]:
@@ -79,8 +81,10 @@ class YamlFile:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             start = f" from line {error.context_mark.line + 1}" if error.context_mark else ""
             context = f" ({error.context}{start})" if error.context else ""
+            # Quoted, so that a tab or a no-break space shows.
+            shown = "".join(text.splitlines()[line - 1 : line])[:80]
             raise GdprscanError(
-                f"{self.path}:{line}: not valid YAML: {error.problem}{context}"
+                f"{self.path}:{line}: not valid YAML: {error.problem}{context} in {shown!r}"
             ) from error
         except (yaml.YAMLError, ValueError) as error:
             raise GdprscanError(f"{self.path}: not valid YAML: {error}") from error

@@ -22,6 +22,13 @@ def test_list_shows_shipped_and_own_rules(run, tmp_path):
     assert severities["brokers"] == "warning"
 
 
+def test_list_follows_the_configuration(run, tmp_path):
+    (tmp_path / "gdprscan.toml").write_text('[rules]\nimplied-consent = "off"\n')
+    assert ["implied-consent", "off"] in [
+        line.split()[:2] for line in run("rules", "list", cwd=tmp_path).stdout.splitlines()
+    ]
+
+
 def test_explain(run):
     result = run("rules", "explain", "withdrawal-barrier")
     assert result.exit_code == 0

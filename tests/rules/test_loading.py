@@ -27,6 +27,7 @@ RULE = "message: m\nwhen:\n  phrase: sell\n"
         (RULE + "  score: {implied: 7}", 4, "less than or equal to 1"),
         (RULE + "version: 2\nnovelty: 1", 4, "needs a newer gdprscan"),
         (RULE + "id: my rule", 4, "letters, digits and hyphens"),
+        (RULE + "\tlabel: implied", 4, r"\tlabel"),
         (RULE + "why: a: b", 4, "not valid YAML"),
         (RULE + "why: !!python/object/apply:os.getcwd []", 4, "not valid YAML"),
         (RULE + "remedy: &loop\n  not: *loop", 5, "levels"),
