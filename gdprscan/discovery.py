@@ -42,8 +42,8 @@ _PROJECT_FILE = re.compile(
 _NOT_OURS = {"node_modules", "site-packages", "__pycache__"}
 # Mostly settings and data, so that only a name can single one out.
 _DATA_SUFFIXES = {".json", ".yaml", ".yml"}
-_PAGE_SOURCES = {".jsx", ".tsx", ".js", ".ts", ".vue", ".svelte", ".astro", ".php", ".erb", ".pug"}
-_OTHER_DOCUMENTS = {".doc", ".odt", ".rtf", ".pages", ".epub", ".tex", ".adoc", ".xml", ".po", ""}
+_PAGE_SOURCES = {".jsx", ".tsx", ".js", ".ts", ".vue", ".svelte", ".astro", ".php", ".pug"}
+_OTHER_DOCUMENTS = {".doc", ".odt", ".rtf", ".pages", ".epub", ".tex", ".adoc", ".xml", ".po"}
 _HEAD_BYTES = 65_536
 _LONGEST_TITLE = 120
 _EXAMPLES = 3
@@ -103,7 +103,7 @@ def _search(
             documents.append(path)
         elif hidden:
             continue
-        elif suffix in SUFFIXES:
+        elif suffix in SUFFIXES or (not suffix and named and path.name.isupper()):
             if _is_notice(path, named):
                 documents.append(path)
             elif suffix not in _DATA_SUFFIXES and not _PROJECT_FILE.match(_words(path.stem)):
