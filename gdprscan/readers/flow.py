@@ -113,7 +113,7 @@ class Flow:
             role, level = "paragraph", 0
         block = self._builder.finish(role, level)
         if block and not self._is_menu_entry():
-            if role == "paragraph" and self._all_bold and _could_be_heading(block.text):
+            if role == "paragraph" and self._all_bold and could_be_heading(block.text):
                 block = replace(block, role="heading", level=BOLD_HEADING)
             self.blocks.append(block)
         self._item_begins, self._all_bold, self._unlinked_words = False, True, 0
@@ -139,6 +139,6 @@ class Flow:
         return Document(path, format_, sha256, blocks, self.title, self.line_starts, comments, gaps)
 
 
-def _could_be_heading(text: str) -> bool:
+def could_be_heading(text: str) -> bool:
     words = text.count(" ") + 1
     return words <= (5 if text[-1] in ".!" else 16) and text[-1] not in ",;" and not text.islower()
