@@ -24,23 +24,23 @@ STATUSES: dict[Status, str] = {
 class Condition(NamedTuple):
     title: str
     articles: str
-    question: str
+    meaning: str
     # The model's labels for the statements that bear on it without being faults.
     good_signs: tuple[str, ...] = ()
 
 
 CONDITIONS: dict[Requirement, Condition] = {
     "freely-given": Condition(
-        "Freely given", "Art. 4(11), 7(4)", "Can people refuse and still use the service?"
+        "Freely given", "Art. 4(11), 7(4)", "Refusing must be a real option."
     ),
-    "specific": Condition("Specific", "Art. 4(11)", "Is consent asked for each purpose?"),
+    "specific": Condition("Specific", "Art. 4(11)", "Each purpose needs its own choice."),
     "informed": Condition(
-        "Informed", "Art. 4(11)", "Are people told who is asking, and for what?", ("relies",)
+        "Informed", "Art. 4(11)", "People must know who asks, and for what.", ("relies",)
     ),
-    "unambiguous": Condition("Unambiguous", "Art. 4(11)", "Does consent take a deliberate act?"),
-    "separate": Condition("Separate", "Art. 7(2)", "Does the request stand apart from the terms?"),
+    "unambiguous": Condition("Unambiguous", "Art. 4(11)", "It takes a deliberate act."),
+    "separate": Condition("Separate", "Art. 7(2)", "The request must stand apart."),
     "withdrawable": Condition(
-        "Withdrawable", "Art. 7(3)", "Is it as easy to withdraw as to give?", ("withdraw", "how")
+        "Withdrawable", "Art. 7(3)", "As easy to withdraw as to give.", ("withdraw", "how")
     ),
 }
 
@@ -101,8 +101,12 @@ def _sound_statements(result: DocumentResult, labels: tuple[str, ...]) -> list[S
         for statement in result.statements
         if statement.clause not in faulty
         and not set(statement.labels).isdisjoint(labels)
-        and set(statement.labels).isdisjoint(FAULTS)
+        and is_sound(statement)
     ]
+
+
+def is_sound(statement: Statement) -> bool:
+    return set(statement.labels).isdisjoint(FAULTS)
 
 
 def _status(findings: Sequence[Finding], results: Sequence[DocumentResult]) -> Status:

@@ -1,7 +1,7 @@
 """What the reports for people say about a run, worded once."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, get_args
 
 from gdprscan.document import Location
@@ -10,7 +10,7 @@ from gdprscan.results import RANK, DocumentResult, Finding, Remark, Report, Seve
 KINDS = {"privacy": "privacy notice", "cookies": "cookie notice", "terms": "terms"}
 NO_FAULT = "no fault found"
 NOT_PROOF = "That does not show compliance with the GDPR."
-_TOPICS = {
+TOPICS = {
     "not-checked": "Not checked",
     "exemption-added": "Exemption added",
     "unused-suppression": "Unused suppression",
@@ -45,10 +45,33 @@ def verdict(report: Report) -> Verdict:
     return Verdict("Passed", f"No {noun} is {level}. {NOT_PROOF}")
 
 
+def headline(report: Report) -> str:
+    """What was found, whatever the failing level. A fault is an error or a warning."""
+    if all(result.error for result in report.documents):
+        return "Nothing was checked."
+    findings = [finding for _, finding in report.findings()]
+    states = ("new",) if report.compared_with else ("new", "known")
+    severities = [finding.severity for finding in findings if finding.state in states]
+    noun = "new consent fault" if report.compared_with else "consent fault"
+    notes = severities.count("note")
+    faults = len(severities) - notes
+    found = counted(faults, noun) if faults else f"No {noun}"
+    found += " were found" if faults > 1 else " was found"
+    if any(result.problem for result in report.documents):
+        return f"The check is incomplete. {found} in the part that was read."
+    if faults:
+        return f"{found}."
+    if suppressed := sum(each.state == "suppressed" for each in findings):
+        found += f", leaving aside {counted(suppressed, 'suppressed finding')}"
+    if notes:
+        found += f", but there {'are' if notes > 1 else 'is'} {counted(notes, 'point')} to review"
+    return f"{found}."
+
+
 def model_warning(tool: Tool) -> str | None:
     if "untuned" not in tool.model:
         return None
-    return "These findings come from an untuned model, which was not trained for this task."
+    return "These findings come from an untuned model, so rely on them with extra care."
 
 
 def by_article(report: Report) -> dict[str, str]:
@@ -62,7 +85,10 @@ def by_article(report: Report) -> dict[str, str]:
     }
     if others := [each for each in findings if not (_cites(each, "4(11)") or _cites(each, "7"))]:
         cited["Other rules"] = others
-    return {name: tally(group) for name, group in cited.items()}
+    tallies = {article: tally(group) for article, group in cited.items()}
+    if both := sum(_cites(finding, "4(11)") for finding in cited["Article 7"]):
+        tallies["Article 7"] += f"; {both:,} also under Article 4(11)"
+    return tallies
 
 
 def _cites(finding: Finding, article: str) -> bool:
@@ -91,10 +117,34 @@ def is_only_reworded(finding: Finding) -> bool:
     return finding.state == "known" and finding.previous_text is not None
 
 
-def outcome(result: DocumentResult) -> str:
-    if result.error:
+def earlier_text(group: Iterable[Finding]) -> str | None:
+    return next((finding.previous_text for finding in group if finding.previous_text), None)
+
+
+def rule_names(group: Iterable[Finding]) -> str:
+    return ", ".join(dict.fromkeys(finding.rule for finding in group))
+
+
+def subject(group: Sequence[Finding]) -> str:
+    """The faulty clause. For an omission it is the message, since the clause is not at fault."""
+    if any(finding.scope == "clause" for finding in group):
+        return group[0].text
+    return " ".join(finding.message for finding in group)
+
+
+def is_brief(finding: Finding, report: Report) -> bool:
+    return finding.severity == "note" and not finding.fails(report.fail_on)
+
+
+def outcome(*results: DocumentResult) -> str:
+    """The tally of a document, or of a set."""
+    if all(result.error for result in results):
         return "not checked"
-    return tally(result.findings) + (" in the part that was read" if result.gaps else "")
+    text = tally(finding for result in results for finding in result.findings)
+    if any(result.problem for result in results):
+        text += " in the part that was read"
+    fixed = sum(len(result.fixed) for result in results)
+    return f"{text}; {fixed:,} fixed" if fixed else text
 
 
 def described(result: DocumentResult) -> str:
@@ -144,6 +194,5 @@ def citation(finding: Finding) -> str:
     return "; ".join([f"Art. {', '.join(numbered)}", *others] if numbered else others)
 
 
-def remark_heading(remark: Remark) -> str:
-    where = f": {place(remark.path, Location(remark.line))}" if remark.path else ""
-    return _TOPICS[remark.topic] + where
+def remark_place(remark: Remark) -> str:
+    return place(remark.path, Location(remark.line)) if remark.path else ""

@@ -101,7 +101,7 @@ def _findings(page: _Page, result: DocumentResult, report: Report) -> None:
     new = (finding for finding in result.findings if finding.state == "new")
     for group in summary.by_clause(new):
         _heading(page, result, group[0], "new" if report.compared_with else "")
-        in_full = [each for each in group if each.severity != "note" or each.fails(report.fail_on)]
+        in_full = [each for each in group if not summary.is_brief(each, report)]
         _quote(page, group, brief=not in_full)
         for finding in group:
             rule = [(finding.severity, finding.severity), " ", (finding.rule, "bold")]
@@ -114,22 +114,16 @@ def _findings(page: _Page, result: DocumentResult, report: Report) -> None:
             else:
                 page.add(*rule, f": {finding.message}", margin="  ", hanging="    ")
     for group in summary.by_clause(filter(summary.is_only_reworded, result.findings)):
-        _heading(page, result, group[0], f"reworded, still known: {_rules(group)}")
+        _heading(page, result, group[0], f"reworded, still known: {summary.rule_names(group)}")
         _quote(page, group, brief=False)
     for group in summary.by_clause(result.fixed):
         page.gap()
         name = summary.name(result.path)
-        page.add((name, "bold"), "  ", ("fixed", "fixed"), f": {_rules(group)}", hanging="  ")
-        for finding in group:
-            if finding.scope == "document":
-                page.add(finding.message, margin="  - ", hanging="    ")
-        if group[0].text and any(finding.scope == "clause" for finding in group):
-            quote = summary.shortened(group[0].text, _LONGEST_QUOTE)
-            page.add((quote, "dim"), margin="  - ", hanging="    ")
-
-
-def _rules(group: Iterable[Finding]) -> str:
-    return ", ".join(dict.fromkeys(finding.rule for finding in group))
+        page.add(
+            (name, "bold"), "  ", ("fixed", "fixed"), f": {summary.rule_names(group)}", hanging="  "
+        )
+        quote = summary.shortened(summary.subject(group), _LONGEST_QUOTE)
+        page.add((quote, "dim"), margin="  was | ", hanging="      | ")
 
 
 def _heading(page: _Page, result: DocumentResult, finding: Finding, state: str) -> None:
@@ -139,7 +133,7 @@ def _heading(page: _Page, result: DocumentResult, finding: Finding, state: str) 
 
 def _quote(page: _Page, group: Sequence[Finding], brief: bool) -> None:
     text = summary.shortened(group[0].text, _BRIEF_QUOTE if brief else _LONGEST_QUOTE)
-    if previous := next((each.previous_text for each in group if each.previous_text), None):
+    if previous := summary.earlier_text(group):
         before, after = word_changes(
             *(summary.shortened(each, _LONGEST_QUOTE) for each in (previous, group[0].text))
         )
@@ -155,7 +149,8 @@ def _quote(page: _Page, group: Sequence[Finding], brief: bool) -> None:
 def _remarks(page: _Page, report: Report) -> None:
     page.gap()
     for remark in report.remarks:
-        page.add((summary.remark_heading(remark), "note"), f": {remark.message}", hanging="  ")
+        words = filter(None, (summary.remark_place(remark), remark.message))
+        page.add((f"{summary.TOPICS[remark.topic]}: ", "note"), ": ".join(words), hanging="  ")
 
 
 def _summary(page: _Page, report: Report) -> None:
