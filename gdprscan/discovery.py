@@ -35,7 +35,9 @@ _MARKED_TITLE = re.compile(
     r"<(?:title|h1)\b[^<>]*>(?:\s|<[^<>]*>)*([^<]*)|^(?:title:|#{1,2} )(.*)",
     re.IGNORECASE | re.MULTILINE,
 )
-_OWN_REPORT = re.compile(r"<meta[^<>]*gdprscan|<title>[^<]*gdprscan|\A#+ [^\n]*gdprscan")
+_OWN_REPORT = re.compile(
+    r'<meta name="generator" content="gdprscan|\A## Consent check:|\A\{\s*"schema_version"'
+)
 _PROJECT_FILE = re.compile(
     r"(?:readme|changelog|changes|contributing|licen[cs]e|code of conduct|gdprscan)\b"
 )
@@ -43,7 +45,7 @@ _NOT_OURS = {"node_modules", "site-packages", "__pycache__"}
 # Mostly settings and data, so that only a name can single one out.
 _DATA_SUFFIXES = {".json", ".yaml", ".yml"}
 _PAGE_SOURCES = {".jsx", ".tsx", ".js", ".ts", ".vue", ".svelte", ".astro", ".php", ".pug"}
-_OTHER_DOCUMENTS = {".doc", ".odt", ".rtf", ".pages", ".epub", ".tex", ".adoc", ".xml", ".po"}
+_OTHER_DOCUMENTS = {".doc", ".odt", ".rtf", ".pages", ".epub", ".tex", ".adoc", ".po"}
 _HEAD_BYTES = 65_536
 _LONGEST_TITLE = 120
 _EXAMPLES = 3
@@ -169,7 +171,9 @@ def _has_legal_name(path: Path, folders: Sequence[str]) -> bool:
 
 def _is_notice(path: Path, named: bool) -> bool:
     suffix = path.suffix.lower()
-    if suffix in _DATA_SUFFIXES or _PROJECT_FILE.match(_words(path.stem)) or not path.is_file():
+    if not named and (suffix in _DATA_SUFFIXES or _PROJECT_FILE.match(_words(path.stem))):
+        return False
+    if not path.is_file():
         return named
     try:
         if suffix in (".pdf", ".docx"):

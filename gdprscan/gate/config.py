@@ -62,7 +62,7 @@ class Settings(Table):
 
     @model_validator(mode="after")
     def _one_set_each(self) -> Self:
-        seen: dict[str, str] = Field(default_factory=dict)
+        seen: dict[str, str] = {}
         for name, members in self.sets.items():
             for member in members:
                 if is_wildcard(member):

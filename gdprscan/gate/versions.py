@@ -43,6 +43,7 @@ class Scanned:
     before: Version | None = None
     # Where the earlier version stood, which decides the set that it was in.
     place: Path | None = None
+    # Whether it has the same bytes and the same path as before.
     unchanged: bool = False
     names: frozenset[str] = frozenset()
     previous_texts: Mapping[int | None, str] = field(default_factory=dict)
@@ -80,7 +81,8 @@ def summarise(
 
 def _add_earlier(scanned: Scanned, scanner: Scanner, reading: Reading, source: Source) -> None:
     if hashlib.sha256(source.data or b"").hexdigest() == reading.document.sha256:
-        scanned.before, scanned.unchanged = replace(scanned.now), True
+        scanned.before = replace(scanned.now)
+        scanned.unchanged = scanned.place == Path(reading.document.path).resolve()
         return
     old, previous_texts = align(
         scanner.read(replace(source, kind=reading.kind)), reading, scanned.names
