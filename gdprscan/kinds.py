@@ -27,9 +27,12 @@ def detect_kind(document: Document) -> Kind:
     weights = {kind: sum(map(text.count, signs)) for kind, signs in _SIGNS.items()}
     path = PurePath(document.path)
     # A title that the text belies is a menu's entry, or the heading of one section.
-    titled = {
-        kind for kind in _title_kinds(document) if 5 * weights[kind] + 20 > max(weights.values())
-    }
+    notice, terms = weights["privacy"] + weights["cookies"], weights["terms"]
+    titled = _title_kinds(document)
+    if terms > 3 * notice + 10:
+        titled &= {"terms"}
+    elif notice > 3 * terms + 10:
+        titled -= {"terms"}
     named = (titled | _named_in(_words_of(path.name))) or _named_in(_words_of(path.parent.name))
     if len(named) == 1:
         return named.pop()

@@ -78,7 +78,8 @@ def _ends_sentence(text: str, start: int, candidate: re.Match[str]) -> bool:
         # "Yahoo! Mail" and 'see "Who are we?" below' go on.
         is_name = text[stop] == "!" and word[:1].isupper() and not opens
         return not is_lower and not is_name and (opens or not _is_abbreviation(word))
-    if word.lower() in _POINTERS:
+    # "i. e." is as good as "i.e."
+    if word.lower() in _POINTERS or (len(word) == len(next_word) == 1 and following[2] == "."):
         return False
     if word.isdigit() and text[word_start - 2 : word_start] in (": ", "; "):
         return len(word) > 2

@@ -52,7 +52,8 @@ class HtmlReader(HTMLParser):
         super().__init__()
         self._flow = flow
         self._whole_page = whole_page
-        self._after_link = False
+        # Whether a tag has closed since the last text, and whether another has then opened.
+        self._closed = self._reopened = False
 
     def read(self, markup: str, source: int, shown: str | None = None) -> None:
         """Read `markup`, which stands at `source`. Words are taken from its twin, `shown`."""
@@ -81,7 +82,8 @@ class HtmlReader(HTMLParser):
         if self._unread:
             return
         flow = self._flow
-        if tag == "button" or (tag == "a" and self._after_link):
+        self._reopened = self._closed
+        if tag == "button":
             flow.space()
         if tag in ("br", "hr") or _is_component(tag):
             flow.end_block()
@@ -94,7 +96,7 @@ class HtmlReader(HTMLParser):
                 self._unread.pop()
             return
         self._flow.close(self._name(tag))
-        self._after_link = tag == "a"
+        self._closed = True
         if tag == "button":
             self._flow.space()
         elif _is_component(tag):
@@ -109,7 +111,10 @@ class HtmlReader(HTMLParser):
             return
         flow, start = self._flow, self._offset()
         text = self._shown[start : start + len(data)]
-        self._after_link = False
+        # Only a style sheet parts <span>Close</span><span>Accept</span>.
+        if self._reopened and text[:2].istitle() and text[1:2].islower():
+            flow.space()
+        self._closed = self._reopened = False
         if flow.inside("title") and not flow.title:
             flow.title = " ".join(unescape(text).split())
         elif flow.inside("pre") and "\n" in text:

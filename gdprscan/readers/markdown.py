@@ -8,7 +8,7 @@ from pyromark import Options
 
 from gdprscan.readers.flow import Flow
 from gdprscan.readers.html import HtmlReader
-from gdprscan.readers.masking import NOTHING, blank, hide_template_tags
+from gdprscan.readers.masking import NOTHING, blank, hide_template_tags, keep
 from gdprscan.readers.text import parse as parse_text
 
 _OPTIONS = (
@@ -30,7 +30,8 @@ _TAGS = {
 }
 _PROSE_FENCES = ("", "text", "txt", "plain", "plaintext", "markdown", "md")
 _FRONT_MATTER = re.compile(
-    r"(---|\+\+\+)[ \t]*\r?\n(?=[\w\"'-]+ ?[:=]|#.*\n[\w-]+ ?[:=])(?s:.*?)\n(?:\1|\.\.\.)[ \t]*\r?$",
+    r"(---|\+\+\+)[ \t]*\r?\n(?=[\w\"'-]+ ?[:=]|#.*\n[\w-]+ ?[:=])"
+    r"(?s:.*?)\n(?:\1|\.\.\.)[ \t]*\r?$",
     re.M,
 )
 _TITLE = re.compile(r"^title ?[:=] *(.+)", re.M)
@@ -42,7 +43,8 @@ _EXTENSIONS = re.compile(
 )
 _MDX = re.compile(
     r"\{\s*/\*(?P<comment>(?:(?!/\*).)*?)\*/\s*\}"
-    r"|^(?:import [^\n]*?[\"'{]|export (?:const|let|var|function|default|\{))[^\n]*(?:\n(?!\r?\n)[^\n]*)*"
+    r"|^(?:import [^\n]*?[\"'{]|export (?:const|let|var|function|default|\{))"
+    r"[^\n]*(?:\n(?!\r?\n)[^\n]*)*"
     r"|(?P<space>\{[\"'] [\"']\})"
     r"|(?P<tag></?>|</?[A-Z][\w.]*+(?:[^<>{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+>)",
     re.M | re.S,
@@ -59,8 +61,7 @@ def parse_mdx(text: str, flow: Flow) -> None:
         if match.lastgroup == "comment":
             flow.comment(match["comment"], *match.span())
         if match.lastgroup == "tag" and (prose := _PROSE_PROPERTY.search(match[0])):
-            before, after = match[0][: prose.start()], match[0][prose.end() :]
-            return blank(before, NOTHING) + prose[0] + blank(after)
+            return keep(match[0][:-1], *prose.span()) + " "
         is_inline = text[match.end() : match.end() + 1] not in "\r\n" and not match["space"]
         return blank(match[0], NOTHING if is_inline else " ")
 

@@ -28,17 +28,15 @@ def blank(text: str, filler: str = " ") -> str:
     return "\n".join(filler * len(line) for line in text.split("\n"))
 
 
-def keep(match: re.Match[str], group: int | str) -> str:
-    """The match with all but one group hidden."""
-    before, after = match.start(group) - match.start(), match.end() - match.end(group)
-    whole = match[0]
-    return blank(whole[:before], NOTHING) + match[group] + NOTHING * after
+def keep(markup: str, start: int, end: int) -> str:
+    """`markup` with all but `markup[start:end]` hidden."""
+    return blank(markup[:start], NOTHING) + markup[start:end] + blank(markup[end:], NOTHING)
 
 
 def hide_template_tags(text: str, flow: Flow) -> str:
     """Hide Jinja, Django, Liquid, Handlebars, Go and ERB tags, and hand their comments to `flow`.
 
-    A value such as `{{ company }}` stays, since it stands for a word. So does a string to translate.
+    A value such as `{{ company }}` stays, as it stands for a word, and so do quoted sentences.
     """
 
     def hide(match: re.Match[str]) -> str:
@@ -46,8 +44,7 @@ def hide_template_tags(text: str, flow: Flow) -> str:
         if match.lastgroup:
             flow.comment(match[match.lastgroup], *match.span())
         elif shown := _string_shown(tag):
-            start, end = shown
-            return blank(tag[:start], NOTHING) + tag[start:end] + blank(tag[end:], NOTHING)
+            return keep(tag, *shown)
         elif _VALUE.match(tag):
             return tag
         before, after = text[match.start() - 1 : match.start()], text[match.end() : match.end() + 1]

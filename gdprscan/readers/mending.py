@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gdprscan.document import Block
-from gdprscan.markers import BULLET, NUMBER, dangles, is_finished, skip_markers
+from gdprscan.markers import BULLET, NUMBER, dangles, is_finished, last_word, skip_markers
 from gdprscan.readers.blocks import BlockBuilder
 
 _END_OF_ENTRY = re.compile(r"(?:[:;]|[;,] (?:and|or|and/or))$")
+_NEVER_LAST = frozenset("a an the our your their its and or".split())
 _ADDRESS = re.compile(r"\S*(?:@|://|www\.)")
 
 
 def mend(blocks: Sequence[Block]) -> tuple[Block, ...]:
-    """Make items of typed bullets, rejoin broken sentences, and guess headings if none is marked."""
+    """Make items of typed bullets, rejoin broken sentences, and guess unmarked headings."""
     mended = list(_rejoin(list(_typed_items(blocks))))
     if sum(block.role == "heading" for block in mended) < 2:
         for index, block in enumerate(mended[:-1]):
@@ -70,8 +71,10 @@ def _runs_on(first: Block, last: Block, following: Block) -> bool:
         return True
     if is_finished(text) or _END_OF_ENTRY.search(text[-8:]):
         return False
-    if dangles(text):
-        return " " in text
+    # A short line such as "Who we share it with" is a heading, not half a sentence.
+    if dangles(text) and " " in text:
+        is_phrase = text.count(" ") >= 7 or last_word(text).lower() in _NEVER_LAST
+        return is_phrase or first is not last or not following.text[0].isupper()
     # Lines that all begin in lower case are a list without bullets.
     if first.role != "item" and first.text[0].islower():
         return False
@@ -90,7 +93,7 @@ def _heading_level(block: Block, following: Block, before: Sequence[Block]) -> i
     words = text[skip_markers(text) :]
     if not words[:1].isupper() or words.count(" ") >= 12 or words[-1] in ".,;:!" or ": " in words:
         return 0
-    if dangles(words) or (before and before[0].text.endswith(":")):
+    if (before and before[0].text.endswith(":")) or (dangles(words) and following.role == "item"):
         return 0
     number = text[: len(text) - len(words)].strip(". ")
     if not (

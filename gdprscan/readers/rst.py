@@ -27,10 +27,10 @@ _EXPLICIT = re.compile(
 )
 _INLINE = re.compile(
     r"\\(?P<escaped>\S)|\\ |\s?\[(?:\d+|#\w*|\*)\]_|</?[a-z][a-z\d]*(?: [^<>]*=[^<>]*)?/?>"
-    r"|``(?P<literal>[^`]++)``"
+    r"|``(?P<literal>[^`]++)``|`<(?P<address>[^`<>]++)>`_{1,2}"
     r"|(?::[\w:-]{1,40}:)?`(?P<text>[^`<\s](?:[^`<\s]|\s++(?!<))*+)(?:\s*+<[^`<>]*+>)?`_{0,2}"
-    r"|(?<![\w*])\*\*(?P<strong>[^*\s][^*]*+)(?<!\s)\*\*"
-    r"|(?<![\w*])\*(?P<emphasis>[^*\s][^*]*+)(?<!\s)\*"
+    r"|(?<![\w*])\*\*(?P<strong>[^*\s][^*]*+)(?<![ \n])\*\*"
+    r"|(?<![\w*])\*(?P<emphasis>[^*\s][^*]*+)(?<![ \n])\*"
     r"|(?<=[a-zA-Z]{2})__?(?![\w/])|(?<=\w:):(?=\r?$)",
     re.M,
 )
@@ -51,4 +51,8 @@ def parse(text: str, flow: Flow) -> None:
 
 
 def _hide_inline(match: re.Match[str]) -> str:
-    return keep(match, match.lastgroup) if match.lastgroup else blank(match[0], NOTHING)
+    if not match.lastgroup:
+        return blank(match[0], NOTHING)
+    shown = keep(match[0], *(offset - match.start() for offset in match.span(match.lastgroup)))
+    is_verbatim = match.lastgroup in ("escaped", "literal", "address")
+    return shown if is_verbatim else _INLINE.sub(_hide_inline, shown)

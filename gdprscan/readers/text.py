@@ -4,13 +4,15 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from gdprscan.markers import BULLET, NUMBER, dangles, is_finished
+from gdprscan.markers import BULLET, NUMBER, is_finished
 from gdprscan.readers.flow import Flow
 from gdprscan.readers.lines import Line, Row, split_lines, table_at
 
 _RULE = re.compile(r"([-=~^*_#+\"'`.─━═])\1{2,}+")
 _HASHES = re.compile(r"(#{1,6}) +")
-_BULLET = re.compile(rf"{BULLET.pattern}|o\s{{2,}}|o\t")
+# Of several bullets in a row, the last is the item's own.
+_BULLET = re.compile(rf"({BULLET.pattern}|o\s{{2,}}|o\t){{1,9}}")
+_INLINE_NUMBER = re.compile(r"(?:[,;:]| and| or) \((?:[a-z\d]|[ivx]+)\) ")
 # No editor wraps wider than this, so a longer line that ends a sentence also ends its paragraph.
 _WIDEST_WRAP = 132
 
@@ -20,7 +22,7 @@ def parse(text: str, flow: Flow, source: int = 0) -> None:
 
 
 def read_lines(lines: Sequence[Line], flow: Flow, wrapped: bool = False) -> None:
-    """Rebuild tables, paragraphs, items and headings. If `wrapped`, a line end alone ends nothing."""
+    """Rebuild tables, paragraphs, items and headings. If `wrapped`, line ends mean nothing."""
     prose: list[Line] = []
     tables: dict[int, list[Row]] = {}
     index = 0
@@ -51,22 +53,21 @@ def _read_prose(lines: list[Line], tables: dict[int, list[Row]], flow: Flow, wid
     underlines: list[str] = []
     # The indents of the open lists.
     lists: list[int] = []
-    previous: Line | None = None
-    for index, line in enumerate(lines):
-        text, source, indent = line
+    in_paragraph = False
+    for index, (text, source, indent) in enumerate(lines):
         if index in tables:
             _read_table(tables[index], flow)
         if not text or _RULE.fullmatch(text):
-            previous = None
+            in_paragraph = False
             continue
-        if previous and _continues(previous, line, width, bool(lists)):
+        if in_paragraph and _continues(lines, index, width, bool(lists)):
             flow.space()
             flow.text(text, source)
-            previous = line
             continue
         flow.end_block()
-        previous = None
-        bullet = _BULLET.match(text)
+        in_paragraph = False
+        if bullet := _BULLET.match(text):
+            indent += bullet.start(1)
         while lists and (indent < lists[-1] or (indent == lists[-1] and not bullet)):
             lists.pop()
             flow.close("ul")
@@ -85,7 +86,7 @@ def _read_prose(lines: list[Line], tables: dict[int, list[Row]], flow: Flow, wid
                 flow.open("li")
             skipped = bullet.end() if bullet else 0
             flow.text(text[skipped:], source + skipped)
-            previous = line
+            in_paragraph = True
     flow.end_block()
     for _ in lists:
         flow.close("ul")
@@ -105,8 +106,9 @@ def _wrap_width(lines: Sequence[Line]) -> int:
     return max(lengths[len(lengths) * 4 // 5] if lengths else 0, 36)
 
 
-def _continues(previous: Line, line: Line, width: int, in_list: bool) -> bool:
-    """Whether only the margin broke the text between two lines. A `width` of 0 says it did."""
+def _continues(lines: list[Line], index: int, width: int, in_list: bool) -> bool:
+    """Whether only the margin broke the text above line `index`. A `width` of 0 says it did."""
+    previous, line = lines[index - 1 : index + 1]
     above, text = previous.text, line.text
     first_word = text.partition(" ")[0]
     is_full = previous.indent + len(above) + 1 + len(first_word) > 0.85 * width
@@ -118,11 +120,23 @@ def _continues(previous: Line, line: Line, width: int, in_list: bool) -> bool:
         return text[0] in "-–—" and is_full and not stops and not in_list
     if NUMBER.match(text):
         # So can "(b)", or the number in "see section 4.2".
+        if is_full and text[0] == "(" and _enumerates_inline(lines, index):
+            return True
         return is_full and not stops and not NUMBER.match(above) and above[-1] != ","
     if not width:
         return line.indent <= previous.indent or bool(_BULLET.match(above) or NUMBER.match(above))
     if stops:
         return is_full and width <= _WIDEST_WRAP
-    if is_full or dangles(above):
-        return True
-    return first_word.islower() and (above[0].isupper() or line.indent > previous.indent)
+    is_lower = first_word.islower() and (above[0].isupper() or line.indent > previous.indent)
+    return is_full or is_lower
+
+
+def _enumerates_inline(lines: list[Line], index: int) -> bool:
+    """Whether the lines around `index` have (a), (b) and the like in the middle of a line."""
+    for step in (-1, 1):
+        for other in range(index, index + 6 * step, step):
+            if not 0 <= other < len(lines) or not lines[other].text:
+                break
+            if _INLINE_NUMBER.search(lines[other].text):
+                return True
+    return False
