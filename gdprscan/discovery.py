@@ -22,7 +22,12 @@ _NAME = re.compile(
 )
 _FOLDER = re.compile(
     r"(?:legal|policies|notices|privacy|terms|tos)(?: (?:docs|documents|pages))?"
-    r"|(?:privacy|cookies?) (?:polic(?:y|ies)|notices?)|terms (?:of|and) \w+"
+    r"|(?:.* )?(?:(?:privacy|cookies?) (?:polic(?:y|ies)|notices?)|terms (?:of|and) \w+)"
+)
+_LANGUAGE = r"[a-z]{2}(?: [a-z]{2})?"
+_DATA_NAME = re.compile(
+    r"(?:.* )?(?:privacy|cookies?|terms|tos|eula|legal)"
+    rf"(?: ?(?:policy|notice|statement|banner|of use|of service|and conditions))?(?: {_LANGUAGE})?"
 )
 _TITLE = re.compile(
     r"\b(?:privacy|cookies?|data protection|trackers?)(?: (?:and|&|&amp;) \w+)?"
@@ -162,10 +167,10 @@ def _has_legal_name(path: Path, folders: Sequence[str]) -> bool:
     name = _words(path.stem)
     if _PROJECT_FILE.match(name):
         return False
+    if path.suffix.lower() in _DATA_SUFFIXES and not re.fullmatch(_LANGUAGE, name):
+        return bool(_DATA_NAME.fullmatch(name))
     if _NAME.search(name) or path.stem.lower() == "tos":
         return True
-    if path.suffix.lower() in _DATA_SUFFIXES and not re.fullmatch(r"[a-z]{2}(?: [a-z]{2})?", name):
-        return False
     return any(_FOLDER.fullmatch(_words(folder)) for folder in folders)
 
 

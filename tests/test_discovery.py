@@ -22,6 +22,7 @@ def test_a_folder_gives_its_notices_by_name_folder_or_title(tmp_path):
         "site/TermsOfUse.html": "Text.",
         "site/cookie_notice.txt": "Text.",
         "legal/en/shop.md": "Text.",
+        "i18n/shop-privacy.en-GB.json": "{}",
         "legal/en.json": "{}",
         "pages/cookie-policy/index.html": "Text.",
         "pages/1.md": "---\nlayout: page\nlang: en\ntitle: Our privacy statement\n---",
@@ -31,6 +32,7 @@ def test_a_folder_gives_its_notices_by_name_folder_or_title(tmp_path):
     others = {
         "README.md": "# Privacy policy generator",
         "legal/README.md": "Text.",
+        "rules/cookie-wall.yaml": "message: Avoid this.",
         "legal/package.json": "{}",
         "docs/photos.md": "# Photos\n\nSome text.\n\nSee our privacy policy.",
         "src/cookies.py": "",

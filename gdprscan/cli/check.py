@@ -38,10 +38,11 @@ def check(
     from gdprscan.gate.run import Options, Run
 
     run = Run(paths, Options(config, fail_on, kind, model, rules or (), jobs))
+    past = None
     if since is not None:
         past = history_since(since, paths)
-    else:
-        past = before_this_commit(paths) if pre_commit else None
+    elif pre_commit:
+        past = before_this_commit(paths)
     _report(run, past, baseline, no_baseline, format, outputs or [], paths)
 
 

@@ -57,8 +57,8 @@ class Accepted:
     def suppress(self, version: Version, rules: RuleSet, announce: bool) -> DocumentResult:
         """With `announce`, a finding that would otherwise be new is pointed out."""
         result = version.result
-        entries = self.config.settings.suppress
-        entries = [entry for entry in entries if self.config.matches([entry.path], result.path)]
+        config = self.config
+        entries = [it for it in config.settings.suppress if config.matches([it.path], result.path)]
         directives = list(covering(result.findings, version.directives))
         findings = []
         for finding, directive in zip(result.findings, directives, strict=True):

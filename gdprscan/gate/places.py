@@ -17,7 +17,7 @@ def relative(path: str | Path, folder: Path) -> str:
 
 def shown(path: Path) -> str:
     """The path as someone in the working directory would type it."""
-    return os.path.relpath(path)
+    return os.path.relpath(path) if path.is_relative_to(Path.cwd().parent) else str(path)
 
 
 def folders_above(path: str | Path) -> Iterator[Path]:

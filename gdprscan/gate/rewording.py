@@ -28,6 +28,12 @@ _CROSS_REFERENCE = re.compile(
     r"(?:GDPR|Regulation)))s?|§)\s*(?:\d+|[IVX]+|[A-Z])\b(?:\.\d+|\(\w{1,4}\))*"
     r"|(?<!\S)\((?:\d|[a-z]|[ivx]{2,4})\)|\[\d+\]"
 )
+# A document under another title, or another address to write to, is a rename too.
+_INTERCHANGEABLE = (
+    (re.compile(r"\b(?:notice|statement)\b", re.IGNORECASE), "policy"),
+    (re.compile(r"\bterms (?:of (?:use|service)|and conditions)\b", re.IGNORECASE), "terms"),
+    (re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"), "email"),
+)
 _SELF_DESCRIPTION = re.compile(r"[\"“'‘(]we[\"”'’,)]|\bis the (?:data )?controller", re.IGNORECASE)
 _NEGATING_PREFIXES = ("un", "in", "im", "ir", "il", "de", "dis", "non", "re")
 # The words before a name that make it a recipient or a destination.
@@ -42,7 +48,7 @@ _RECIPIENT = re.compile(
 class _Word(NamedTuple):
     text: str
     folded: str
-    # Whether it is written as names are: with a capital, or inside a web or email address.
+    # Whether it is written as names are: with a capital, or inside a web address.
     marked: bool
     after_comma: bool
 
@@ -59,7 +65,11 @@ def own_names(reading: Reading) -> frozenset[str]:
     names = set(normalise(f"{document.title or ''} {title}").split())
     for clause in reading.clauses:
         if found := _SELF_DESCRIPTION.search(clause.text):
-            names |= {word.folded for word in _split(clause.text[: found.start()]) if word.marked}
+            words = _WORD.findall(clause.text, 0, found.start())
+            marked = [word.casefold() for word in words if word != word.lower()]
+            # What follows "Ltd" is usually an address.
+            end = next((at for at, word in enumerate(marked) if word in COMPANY_FORMS), None)
+            names.update(marked[:end][-3:])
             break
     return frozenset(name for name in names if not _is_ordinary(name))
 
@@ -104,6 +114,8 @@ def _split(text: str) -> list[_Word]:
     text = _CROSS_REFERENCE.sub(r" \1 ", text)
     # Capitals say nothing in a clause that is all capitals or in title case.
     capitals_count = re.search(r"\b[a-z]{3}", text) is not None
+    for pattern, word in _INTERCHANGEABLE:
+        text = pattern.sub(word, text)
     words = []
     for found in _WORD.finditer(text):
         word, start, end = found[0], found.start(), found.end()

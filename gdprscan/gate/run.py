@@ -114,7 +114,8 @@ class Run:
         self, scanner: Scanner, past: Past, named: list[Scanned], groups: list[list[Scanned]]
     ) -> list[Remark]:
         """Mark what is known, and return what the change does to the configuration and rules."""
-        old_config, remarks = self.config, []
+        old_config = self.config
+        remarks: list[Remark] = []
         if isinstance(past, History):
             old_config = exemptions.config_at(past.commit, self.paths, self.options.config)
             remarks += exemptions.in_config(old_config, self.config)

@@ -49,7 +49,11 @@ _PLACES = _words("""
     united usa
 """)
 
-ORDINARY = LIMITS | _GRAMMAR | _SUBJECT_MATTER | _PLACES
+_MONTHS = _words("""
+    january february march april may june july august september october november december
+""")
+
+ORDINARY = LIMITS | _GRAMMAR | _SUBJECT_MATTER | _PLACES | _MONTHS
 # A capital letter does not make a name of "Targeting" or "Personalisation".
 ORDINARY_ENDINGS = ("ing", "ed", "tion", "tions", "sion", "ment", "ments", "ive", "ical")
 

@@ -72,5 +72,5 @@ def test_the_same_words_cut_into_other_sentences_were_there_before():
 
 
 def test_own_names_come_from_the_title_and_from_who_we_are():
-    text = '# Tern Privacy Policy\n\nWe use Marrow.\n\nThis is how Quillon Ltd ("we") works.'
-    assert own_names(reading(text)) == {"tern", "quillon", "ltd"}
+    text = '# Tern Privacy Policy\n\nWe use Marrow.\n\nQuillon Ltd of Leeds ("we") is a shop.'
+    assert own_names(reading(text)) == {"tern", "quillon"}

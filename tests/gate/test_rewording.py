@@ -28,6 +28,8 @@ def same(old, new, names=(), **options):
         (USE.format("Quillon's app", "offers"), USE.format("Marrow's app", "offers")),
         (USE.format("quillon.example", "offers"), USE.format("marrow.example", "offers")),
         (USE.format("Quillon", "ofers"), USE.format("Marrow", "offers")),
+        ("Use is consent to this Privacy Policy.", "Use is consent to this Privacy Notice."),
+        ("Withdraw only at help@quillon.example.", "Withdraw only at dpo@marrow.example."),
         ("Quillon takes silence as consent.", "Marrow takes silence as consent."),
         (
             "By giving your data to us you consent to Quillon using it.",
@@ -56,6 +58,7 @@ def test_a_typo_a_reference_or_a_name_changes_nothing(old, new):
         ("You consent to Quillon cookies.", "You consent to Facebook cookies."),
         ("You accept the Quillon Terms.", "You accept the Quillon Policy."),
         ("You consent to storage in Norway.", "You consent to storage in Panama."),
+        ("You cannot withdraw before April.", "You cannot withdraw before August."),
         ("You can now withdraw.", "You can not withdraw."),
         ("You can't be opted in.", "You can be opted in."),
         ("We do not take use as consent.", "We do take use as consent."),
