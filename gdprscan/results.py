@@ -123,7 +123,7 @@ class Tool:
 class Remark:
     """Something that a reviewer should know about the run, which is not a finding."""
 
-    topic: Literal["not-checked", "exemption-added", "unused-suppression", "baseline"]
+    topic: Literal["not-checked", "exemption-added", "unused-suppression", "baseline", "model"]
     message: str
     path: str | None = None
     line: int | None = None
