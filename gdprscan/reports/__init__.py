@@ -4,14 +4,17 @@ import hashlib
 import os
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
 from gdprscan.errors import GdprscanError
 from gdprscan.files import replacing
-from gdprscan.results import Report
+from gdprscan.reports.summary import model_warning
+from gdprscan.results import Remark, Report
 
-FORMATS = ("text", "json", "sarif", "github", "gitlab", "junit")
+_FOR_CI = ("sarif", "github", "gitlab", "junit")
+FORMATS = ("text", "json", *_FOR_CI)
 _WRITTEN = {".html": "html", ".json": "json", ".sarif": "sarif", ".xml": "junit", ".md": "markdown"}
 _ANNOTATED = {".pdf": "annotated_pdf", ".docx": "annotated_docx"}
 
@@ -72,6 +75,10 @@ def write_report(report: Report, path: Path) -> None:
 
 
 def _render(report: Report, module: str) -> bytes:
+    if module in _FOR_CI and report.documents and (warning := model_warning(report.tool)):
+        # These formats have no heading to say it in, and GitLab needs a path for every entry.
+        remark = Remark("model", warning, report.documents[0].path)
+        report = replace(report, remarks=(remark, *report.remarks))
     # A file name that is not valid Unicode holds surrogates, which UTF-8 cannot encode.
     return import_module(f"{__name__}.{module}").render(report).encode(errors="replace")
 
@@ -89,6 +96,9 @@ def _annotate(report: Report, output: Path) -> bytes:
         raise GdprscanError(f"cannot write {output}: {original}: {error.strerror}") from error
     if hashlib.sha256(data).hexdigest() != result.sha256:
         raise GdprscanError(f"cannot write {output}: {original} has changed since it was checked.")
+    if warning := model_warning(report.tool):
+        findings = (replace(each, message=f"{each.message} {warning}") for each in result.findings)
+        result = replace(result, findings=tuple(findings))
     return import_module(f"{__name__}.{_ANNOTATED[suffix]}").annotate(data, result)
 
 

@@ -15,6 +15,7 @@ TOPICS = {
     "exemption-added": "Exemption added",
     "unused-suppression": "Unused suppression",
     "baseline": "Baseline",
+    "model": "Model",
 }
 
 

@@ -104,7 +104,11 @@ def _findings(page: _Page, result: DocumentResult, report: Report) -> None:
         in_full = [each for each in group if not summary.is_brief(each, report)]
         _quote(page, group, brief=not in_full)
         for finding in group:
-            rule = [(finding.severity, finding.severity), " ", (finding.rule, "bold")]
+            rule: list[Styled | str] = [
+                (finding.severity, finding.severity),
+                " ",
+                (finding.rule, "bold"),
+            ]
             if citation := summary.citation(finding):
                 rule.append((f" ({citation})", "dim"))
             if finding in in_full:

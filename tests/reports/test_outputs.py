@@ -102,11 +102,14 @@ def test_an_unreadable_file_is_not_annotated(build, tmp_path):
         reports.write_report(report, tmp_path / "out.pdf")
 
 
-@pytest.mark.parametrize("name", ["out.html", "out.json", "out.md"])
+@pytest.mark.parametrize("name", ["out.html", "out.md"])
 @pytest.mark.parametrize("model", ["llama-untuned-1", "encoder-1"])
 def test_an_untuned_model_is_announced(build, tmp_path, capsys, name, model):
     report = build.report(build.result(), tool=Tool("1", model, "2"))
     reports.write_report(report, tmp_path / name)
-    reports.print_report(report, "text")
-    for text in ((tmp_path / name).read_text("utf-8"), capsys.readouterr().out):
+    texts = [(tmp_path / name).read_text("utf-8")]
+    for format in reports.FORMATS:
+        reports.print_report(report, format)
+        texts.append(capsys.readouterr().out)
+    for text in texts:
         assert ("come from an untuned model" in text) == ("untuned" in model)
