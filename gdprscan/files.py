@@ -12,12 +12,14 @@ def decode(data: bytes) -> str:
     """Turn bytes into text, without a byte-order mark and with line ends untouched."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(
+    matches = from_bytes(
         data,
         cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"],
-        threshold=1.0,
+        threshold=float("inf"),
         preemptive_behaviour=False,
-    ).best()
+    )
+    # Valid UTF-8 is UTF-8, even if soft hyphens or zero-width spaces make it look a poor guess.
+    match = min(matches, key=lambda m: m.encoding != "utf_8" or "\0" in str(m), default=None)
     if match is None:
         raise UnreadableError("it is not UTF-8, UTF-16 or Windows-1252 text; save it as UTF-8")
     return str(match)
