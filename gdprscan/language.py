@@ -15,7 +15,7 @@ from gdprscan.language_id import GARBLED, LATIN, NAMES, UNKNOWN, identify, likel
 _PASSAGE = re.compile(r".{200,600}?[.!?。](?: |$)|.{1,800}(?: |$)|.{1,800}")
 # Less than a sentence of ten words, or thirty words in phrases, is a name, a menu of languages or
 # a link to a translation.
-_SENTENCE = re.compile(r"(?<![^ ])(?:[^ :(]++ ){9}[^ :]*[.!?]\W?(?: |$)|[^。]{16}。")
+_SENTENCE = re.compile(r"(?<![^ ])(?:[^ :(]++ ){9}[^ :(]*[.!?]\W?(?: |$)|[^。]{16}。")
 _SHORTEST_SECTION = 30
 # With this much English, a document that is mostly translations is still checked.
 _ENOUGH_ENGLISH = 400

@@ -48,7 +48,7 @@ _NOT_LATIN = re.compile(r"[^\W\d_\x00-\u036f\u1e00-\u1eff]")
 _BROKEN = re.compile(
     "[\ufffd\ue000-\uf8ff]|\\(cid:\\d+\\)|[Ð-Ùã-é][\x80-\xbfŒ-ž‚-™]{1,2}(?=[Ð-Ùã-é])"
 )
-_UNSPACED = re.compile(r"(?<![A-Za-z])(?:[A-Za-z]?[a-z]{45,}|(?:[A-Za-z] ){40})")
+_UNSPACED = re.compile(r"(?<![A-Za-z])(?:[A-Za-z]?[a-z]{45,}|(?:[A-Za-z,.] ){40})")
 _SYMBOL = re.compile(r"[^\w\s]")
 # A script or style sheet that a careless export left in the text.
 _CODE = re.compile(r"\) ?\{|; ?\}|\{\"")

@@ -140,5 +140,7 @@ class Flow:
 
 
 def could_be_heading(text: str) -> bool:
+    if not _WORD.search(text):
+        return False
     words = text.count(" ") + 1
     return words <= (5 if text[-1] in ".!" else 16) and text[-1] not in ",;" and not text.islower()

@@ -5,6 +5,7 @@ from html import unescape
 from html.parser import HTMLParser
 
 from gdprscan.errors import UnreadableError
+from gdprscan.markers import is_finished
 from gdprscan.readers.flow import MAYBE_MENU, MENU, Flow
 from gdprscan.readers.masking import TEMPLATE_TAG, blank, hide_template_tags
 from gdprscan.readers.text import parse as parse_text
@@ -36,13 +37,14 @@ def parse(text: str, flow: Flow) -> None:
 
 
 def _is_only_a_shell(text: str, flow: Flow) -> bool:
-    lengths = [
-        block.text.count(" ") + 1 + len(block.text.encode()) // 3 - len(block.text) // 3
+    prose = sum(
+        len(block.text)
         for block in flow.blocks
-        if len(block.text) > 300 or not _NEEDS_SCRIPT.search(block.text)
-    ]
-    words = sum(length for length in lengths if length >= 7)
-    return not words or (words < 150 and bool(_EMPTY_APP.search(text)))
+        if (len(block.text) > 40 or (is_finished(block.text) and block.text.count(" ") > 1))
+        and (len(block.text) > 300 or not _NEEDS_SCRIPT.search(block.text))
+    )
+    # Around an empty mount point, a few sentences are only the footer and the cookie banner.
+    return not prose or (prose < 1000 and bool(_EMPTY_APP.search(text)))
 
 
 class HtmlReader(HTMLParser):

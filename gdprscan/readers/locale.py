@@ -65,6 +65,7 @@ def parse_yaml(text: str, flow: Flow) -> None:
             elif isinstance(event, yaml.CollectionEndEvent):
                 counts.pop()
             elif isinstance(event, yaml.ScalarEvent) and event.value:
+                assert event.start_mark and event.end_mark
                 prefix = _YAML_PREFIX.match(text, event.start_mark.index, event.end_mark.index)
                 assert prefix
                 _read_comments(text, done, prefix.end(), flow)

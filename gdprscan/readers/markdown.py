@@ -62,8 +62,10 @@ def parse_mdx(text: str, flow: Flow) -> None:
             flow.comment(match["comment"], *match.span())
         if match.lastgroup == "tag" and (prose := _PROSE_PROPERTY.search(match[0])):
             return keep(match[0][:-1], *prose.span()) + " "
-        is_inline = text[match.end() : match.end() + 1] not in "\r\n" and not match["space"]
-        return blank(match[0], NOTHING if is_inline else " ")
+        start, end = match.span()
+        ends_line = text[end : end + 1] in "\r\n"
+        is_alone = ends_line and not text[text.rfind("\n", 0, start) + 1 : start].strip()
+        return blank(match[0], " " if is_alone or match["space"] else NOTHING)
 
     read_markup(_MDX.sub(hide, _hide_front_matter(text, flow)), flow, indented_markup=True)
 
@@ -94,6 +96,7 @@ def read_markup(text: str, flow: Flow, source: int = 0, indented_markup: bool = 
     # The lines of a code or HTML block, with their offsets.
     lines: list[tuple[str, int]] | None = None
     event: Any
+    detail: Any
     for event, span in pyromark.events_with_range(text, options=_OPTIONS):
         if isinstance(event, str):
             flow.space() if event == "SoftBreak" else flow.end_block()
