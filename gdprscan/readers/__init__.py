@@ -40,6 +40,7 @@ _MEGABYTE = 1_000_000
 # Pictures make these three large.
 _SIZE_LIMITS = {"pdf": 100, "docx": 100, "html": 30}
 _TEXT_SIZE_LIMIT = 10
+_MOST_LINES = 500_000
 
 _REMEDIES = {
     **dict.fromkeys([".doc", ".odt", ".rtf", ".pages"], "save it as .docx or PDF"),
@@ -126,6 +127,8 @@ def _decode(data: bytes) -> str:
 def _read_text(path: str, text: str, format_: str | None, sha256: str) -> Document:
     from gdprscan.readers.flow import Flow
 
+    if text.count("\n") > _MOST_LINES:
+        raise UnreadableError(f"it is past the limit of {_MOST_LINES:,} lines; split it into parts")
     format_ = format_ or _sniff(text)
     module, function = _PARSERS[format_]
     flow = Flow(text)

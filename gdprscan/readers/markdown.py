@@ -6,6 +6,7 @@ from typing import Any
 import pyromark
 from pyromark import Options
 
+from gdprscan.errors import UnreadableError
 from gdprscan.readers.flow import Flow
 from gdprscan.readers.html import HtmlReader
 from gdprscan.readers.masking import NOTHING, blank, hide_template_tags, keep
@@ -28,6 +29,8 @@ _TAGS = {
     "TableRow": "tr",
     "TableCell": "td",
 }
+# The parser holds all its events in memory, up to a kilobyte for each character of markup.
+_MOST_MARKUP = 1_000_000
 _PROSE_FENCES = ("", "text", "txt", "plain", "plaintext", "markdown", "md")
 _FRONT_MATTER = re.compile(
     r"(---|\+\+\+)[ \t]*\r?\n(?=[\w\"'-]+ ?[:=]|#.*\n[\w-]+ ?[:=])"
@@ -88,6 +91,10 @@ def read_markup(text: str, flow: Flow, source: int = 0, indented_markup: bool = 
 
     if re.search(r"\{[#:]|:::|!!! |\]: [#<]", text):
         text = _EXTENSIONS.sub(hide, text)
+    if len(text) > _MOST_MARKUP and sum(map(text.count, "\n*_~[<>|`\\&")) > _MOST_MARKUP:
+        raise UnreadableError(
+            f"it is past the limit of {_MOST_MARKUP:,} characters of markup; split it into parts"
+        )
     data = text.encode()
     html = HtmlReader(flow)
     # The parser counts bytes, and we count characters.

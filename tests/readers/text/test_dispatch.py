@@ -50,6 +50,11 @@ def test_what_cannot_be_read_names_its_cause(refusal, name, data, cause):
     assert cause in refusal(name, data)
 
 
+def test_limits_on_lines_and_markup(refusal):
+    assert "500,000 lines" in refusal("a.txt", "a\n" * 500_001)
+    assert "1,000,000 characters of markup" in refusal("a.md", "*a* " * 500_001)
+
+
 def test_files_on_disk(tmp_path):
     path = tmp_path / "notice.md"
     with pytest.raises(UnreadableError, match="no such file"):
