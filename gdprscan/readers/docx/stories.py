@@ -61,9 +61,9 @@ class Stories:
         for paragraph in self._story(body):
             yield paragraph
             # An aside waits for the end of a table, list or sentence, so as not to break it up.
-            if self._asides and not paragraph.cell and paragraph.format.numbering == "0":
-                if is_finished("".join(piece.text for piece in paragraph.pieces)):
-                    yield from self._read_asides()
+            in_prose = not paragraph.cell and paragraph.format.numbering == "0"
+            if self._asides and in_prose and is_finished(paragraph.pieces[-1].text):
+                yield from self._read_asides()
         yield from self._read_asides()
         references = body.iter("{*}headerReference", "{*}footerReference")
         for part in dict.fromkeys(filter(None, (self._target(link, "id") for link in references))):

@@ -1,9 +1,10 @@
 """Running headers, footers, page numbers and watermarks, which would cut into sentences."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from gdprscan.readers.layout import is_statement
 from gdprscan.readers.pdf.glyphs import Box
@@ -46,19 +47,22 @@ def remove_furniture(pages: list[Page]) -> list[list[Line]]:
     for number, (page, ends) in enumerate(zip(pages, margins, strict=True)):
         pieces = list(_slanted(page))
         for rows in ends:
-            count = 0
-            for depth, row in enumerate(rows[:_MAX_ROWS]):
+            count, widest = 0, 0.0
+            for depth, row in enumerate(rows[:_MAX_ROWS], 1):
                 numbered = any(_PAGE_NUMBER.fullmatch(line.text) for line in row)
-                if not (all(repeats(line, number) for line in row) or (numbered and not depth)):
+                if not (all(repeats(line, number) for line in row) or (numbered and depth == 1)):
                     break
-                if _set_apart(row, page, rows[: depth + 1]) or (numbered and len(row) == 1):
-                    count = depth + 1
+                # The body begins after the widest space, even if its first line repeats too.
+                space = _space_within(rows[:depth], page)
+                if space > widest and (space > 1.6 * row[0].size or (numbered and len(row) == 1)):
+                    count, widest = depth, space
             pieces.append(sorted((line for row in rows[:count] for line in row), key=_start))
         dropped = {line.start for piece in pieces for line in piece}
         page.lines = [line for line in page.lines if line.start not in dropped]
         for piece in pieces:
             if worded := _worded(piece):
                 kept.setdefault(_key(worded), worded)
+    _remove_repeated_table_heads(pages)
     return list(kept.values())
 
 
@@ -74,8 +78,12 @@ def _margin_rows(page: Page, top: bool) -> list[list[Line]]:
     """The rows of lines in one margin, from the edge inwards."""
     edge, reach = page.box[1 if top else 3], _MARGIN * (page.box[3] - page.box[1])
     near = [line for line in page.lines if line.upright and abs(line.baseline - edge) < reach]
+    return _rows(near, edge)
+
+
+def _rows(lines: list[Line], edge: float) -> list[list[Line]]:
     rows: list[list[Line]] = []
-    for line in sorted(near, key=lambda line: abs(line.baseline - edge)):
+    for line in sorted(lines, key=lambda line: abs(line.baseline - edge)):
         if rows and abs(line.baseline - rows[-1][0].baseline) < 0.5 * line.size:
             rows[-1].append(line)
         else:
@@ -83,16 +91,28 @@ def _margin_rows(page: Page, top: bool) -> list[list[Line]]:
     return rows
 
 
-def _set_apart(row: list[Line], page: Page, outer: list[list[Line]]) -> bool:
-    """Whether more than a line's spacing, or a change of size, parts the row from the body."""
-    own = {line.start for lines in outer for line in lines}
-    body = (line for line in page.lines if line.upright and line.start not in own)
-    nearest = min(body, key=lambda line: abs(line.baseline - row[0].baseline), default=None)
-    return (
-        nearest is None
-        or abs(nearest.baseline - row[0].baseline) > 1.6 * row[0].size
-        or nearest.size > 1.1 * row[0].size
-    )
+def _space_within(rows: list[list[Line]], page: Page) -> float:
+    """The distance from the innermost of these rows to the rest of the page."""
+    own = {line.start for row in rows for line in row}
+    rest = (line for line in page.lines if line.upright and line.start not in own)
+    return min((abs(line.baseline - rows[-1][0].baseline) for line in rest), default=math.inf)
+
+
+def _remove_repeated_table_heads(pages: list[Page]) -> None:
+    """Drop the header row that a table repeats at the top of each further page."""
+    earlier: list[list[tuple[int, str]]] = []
+    for page in pages:
+        rows = _rows(page.lines, page.box[1])
+        current = [sorted((round(line.left), line.text) for line in row) for row in rows]
+        if current and current[0] in earlier:
+            at = earlier.index(current[0])
+            pairs = zip(current, earlier[at:], strict=False)
+            head = rows[: len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))]
+            opens_table = not at or len(earlier[at - 1]) == 1
+            if opens_table and len(head) <= _MAX_ROWS and any(len(row) > 1 for row in head):
+                dropped = {line.start for row in head for line in row}
+                page.lines = [line for line in page.lines if line.start not in dropped]
+        earlier = current
 
 
 def _slanted(page: Page) -> Iterator[list[Line]]:

@@ -54,16 +54,17 @@ class Glyphs:
 
     def __init__(self, page: pdfium.PdfPage) -> None:
         self._page = page
-        self._text_page = page.get_textpage()
-        self._handle = self._text_page.raw
         self._matrix = raw.FS_MATRIX()
         self._font_name = ctypes.create_string_buffer(256)
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
-        self.text = self._read_text()
-        self._spans = [match.span() for match in _WORD.finditer(self.text)]
+        self._load()
         turns = [self._turn(start) for start, _ in self._spans[:: len(self._spans) // 9 + 1]]
         # How many quarter turns anticlockwise most of the text is set at.
         self._turns = max((0, 1, 2, 3), key=turns.count)
+        if page.get_rotation() != 90 * self._turns:
+            # PDFium sorts text as it would be displayed, which shuffles lines that lie sideways.
+            page.set_rotation(90 * self._turns)
+            self._load()
         self.box = self._upright(*page.get_bbox())
 
     def words(self) -> list[Word]:
@@ -75,18 +76,21 @@ class Glyphs:
         ]
 
     def boxes(self, indices: Sequence[int]) -> list[Box]:
-        return [
-            self._upright(left, bottom, right, top) if self._turns else (left, -top, right, -bottom)
-            for left, top, right, bottom in self.page_boxes(indices)
-        ]
-
-    def page_boxes(self, indices: Sequence[int]) -> list[tuple[float, ...]]:
-        """Each character's left, top, right and bottom, in the page's own coordinates."""
         floats = array("f", bytes(16 * len(indices)))
         first = floats.buffer_info()[0]
         slots = range(first, first + 16 * len(indices), 16)
         deque(map(_char_box, repeat(ctypes.addressof(self._handle.contents)), indices, slots), 0)
-        return list(zip(*[iter(floats)] * 4, strict=True))
+        return [
+            self._upright(left, bottom, right, top) if self._turns else (left, -top, right, -bottom)
+            for left, top, right, bottom in zip(*[iter(floats)] * 4, strict=True)
+        ]
+
+    def on_page(self, x: float, y: float) -> tuple[float, float]:
+        """A point of a Box, in the page's own coordinates."""
+        y = -y
+        for _ in range(self._turns):
+            x, y = -y, x
+        return x, y
 
     def style(self, index: int) -> Style:
         upright = self._turn(index) == self._turns
@@ -117,6 +121,12 @@ class Glyphs:
                     self._upright(*bounds)
                 )
         return paths, pictures
+
+    def _load(self) -> None:
+        self._text_page = self._page.get_textpage()
+        self._handle = self._text_page.raw
+        self.text = self._read_text()
+        self._spans = [match.span() for match in _WORD.finditer(self.text)]
 
     def _read_text(self) -> str:
         count = self._text_page.count_chars()

@@ -19,7 +19,7 @@ _BULLET = re.compile(rf"[{BULLETS}]\s*|[\ue000-\uf8ff\ufffd](?:\s+|$)|[\uf0a7\uf
 _LABEL = re.compile(rf"[-–—*](?:\s+|$)|{NUMBER.pattern}")
 # Word's second-level bullet is a letter, and only the tab after it tells.
 _LABEL_IF_TABBED = re.compile(r"(?:[o§Øü]|\d{1,2})(?:\s+|$)")
-_NOTE_MARK = re.compile(r'(?<=[a-z][a-z.,;:)”"])\s{0,2}(\d{1,2})\b')
+_NOTE_MARK = re.compile(r'(?<=[a-z][a-z.,;:)”"])(?:\r\n)?(\d{1,2})(?!\S)')
 _LETTER_SPACED = re.compile(r"(?:\S\s+){5,}\S")
 
 
@@ -90,6 +90,8 @@ def _wide_gaps(row: list[Word], text: str) -> Iterator[int]:
     gaps = [word.left - before.right for before, word in pairwise(row)]
     em = _height(row[-1])
     if not gaps or max(gaps) < 0.4 * em:
+        return
+    if len(gaps) > 1 and max(gaps) - min(gaps) < 0.1 * em:
         return
     usual = sorted(gaps)[(len(gaps) - 1) // 2]
     for at, gap in enumerate(gaps, 1):

@@ -5,11 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median_high
 
+from gdprscan.markers import dangles, is_finished
 from gdprscan.readers.pdf.glyphs import LINE_END_HYPHEN
 from gdprscan.readers.pdf.lines import Line
 
-_FINISHED = re.compile(r"[.!?:;][\"'”’)\]\u200b]*$|[;,] (?:and|or|and/or)$")
+_PAUSE = re.compile(r"[.!?:;][\"'”’)\]\u200b]*$|[;,] (?:and|or|and/or)$")
+_ABBREVIATION = re.compile(r"\b(?:[A-Z][a-z]{0,3}|[a-zA-Z]\.[a-zA-Z]|etc)\.$")
 # How many neighbours in drawing order are searched for the rest of a table row. This keeps a page
 # of countless scraps linear.
 _REACH = 16
@@ -29,13 +32,13 @@ class Paragraph:
         return min(line.left for line in self.lines[:3])
 
 
-def is_finished(line: Line) -> bool:
-    return bool(_FINISHED.search(line.text[-10:]))
+def _pauses(line: Line) -> bool:
+    return bool(_PAUSE.search(line.text[-10:]))
 
 
 def _runs_on(before: Line, line: Line) -> bool:
     """Whether the words alone show that `line` continues a sentence."""
-    if line.opens_item or is_finished(before):
+    if line.opens_item or _pauses(before):
         return False
     return before.text[-1] == LINE_END_HYPHEN or (line.text[0].islower() and not line.marker)
 
@@ -56,13 +59,15 @@ class Spacing:
                 key = round(line.size), round(pitch)
                 self._seen[key] += 1
                 long = len(before.text) > 50 and not (line.marker or line.opens_item)
-                self._wrapped[key] += _runs_on(before, line) or (long and not is_finished(before))
-        self._usual = {size: pitch for (size, pitch), _ in (+self._wrapped).most_common()[::-1]}
+                self._wrapped[key] += _runs_on(before, line) or (long and not _pauses(before))
+        common = [key for key, count in self._wrapped.most_common() if count > 1]
+        self._usual = dict(reversed(common))
+        self._ratio = common[0][1] / common[0][0] if common else 1.45
 
     def is_close(self, before: Line, line: Line) -> bool:
         size, pitch = round(line.size), line.baseline - before.baseline
         key = size, round(pitch)
-        return pitch < self._usual.get(size, 1.45 * line.size) + 1.3 or (
+        return pitch < self._usual.get(size, self._ratio * line.size) + 1.3 or (
             self._wrapped[key] >= max(2, 0.5 * self._seen[key])
         )
 
@@ -70,15 +75,13 @@ class Spacing:
 def build_paragraphs(columns: list[list[Line]]) -> list[Paragraph]:
     spacing = Spacing(columns)
     paragraphs: list[Paragraph] = []
-    previous: list[Paragraph] = []
+    margins: dict[tuple[bool, int], float] = {}
     for lines in columns:
         stacks = _stack(lines, spacing)
         _find_cells(stacks)
-        _find_margins(stacks)
+        _find_margins(stacks, margins)
         current = [paragraph for stack in stacks for paragraph in _split(stack)]
-        fresh = _carry_over(previous, current)
-        paragraphs += fresh
-        previous = (previous + fresh)[-_REACH:]
+        paragraphs += _carry_over(paragraphs[-_REACH:], current)
     return paragraphs
 
 
@@ -136,14 +139,14 @@ def _find_cells(stacks: list[Paragraph]) -> None:
             stack.cell = max(stack.cell, stacks[at - 1].cell)
 
 
-def _find_margins(stacks: list[Paragraph]) -> None:
-    """Where lines that begin at each place are seen to wrap, or else the furthest that any ran."""
+def _find_margins(stacks: list[Paragraph], usual: dict[tuple[bool, int], float]) -> None:
+    """Where lines that begin at each place last wrapped, or else the furthest that any ran."""
     wraps: dict[tuple[bool, int], list[float]] = {}
     for stack in stacks:
         for before, line in pairwise(stack.lines):
-            if _runs_on(before, line):
+            if _runs_on(before, line) and (stack.cell or len(before.text) > 30):
                 wraps.setdefault((stack.cell > 0, round(line.left)), []).append(before.right)
-    usual = {key: sorted(rights)[len(rights) // 2] for key, rights in wraps.items()}
+    usual.update((key, median_high(rights)) for key, rights in wraps.items())
     furthest = max(line.right for stack in stacks for line in stack.lines)
     edge = min(stack.left for stack in stacks)
     for stack in stacks:
@@ -168,67 +171,70 @@ def _continues(first: Line, before: Line, line: Line, margin: float) -> bool:
     if before is first and before.marker == len(before.text):
         return True
     if line.opens_item:
-        # In justified text, the space after "(a)" can look like a tab.
         return False
-    if _runs_on(before, line):
-        return True
     room = margin - before.right - line.first_word_width
-    if line.marker:
-        sibling = (first.marker or first.opens_item) and line.left < first.indent - 1
-        hanging = sibling and (before is first or line.left < before.left - 1)
-        if is_finished(before) or (hanging and before is not first):
-            return False
-    if before.bold != line.bold and (first.bold if before.bold else is_finished(before)):
-        if room > 0 or is_finished(before):
-            return False
-    if not _same_size(before, line):
+    if _runs_on(before, line):
+        return room < 0.5 * (margin - before.left) or before.text[-1] == LINE_END_HYPHEN
+    # A number may begin a line by chance, in a sentence that counts off "(a) this; (b) that".
+    if line.marker and (
+        is_finished(before.text)
+        or (_shape(first) == _shape(line) and (_pauses(before) or line.left < before.left - 1))
+    ):
         return False
-    # Lines that were wrapped by hand end unevenly, so an unfinished one gets more slack.
-    return room < (
-        line.size if is_finished(before) else max(line.size, 0.12 * (margin - line.left))
-    )
+    heading_ends = first.bold and before.bold and not line.bold and (room > 0 or line.marker > 0)
+    if heading_ends or not _same_size(before, line):
+        return False
+    if is_finished(before.text):
+        return room < line.size and before.bold == line.bold
+    return room < 2 * line.size
+
+
+def _shape(line: Line) -> str:
+    """What the markers of one list have in common."""
+    return re.sub(r"[a-z]+", "a", re.sub(r"\d+", "1", line.text[: line.marker].strip()))
 
 
 def _carry_over(previous: list[Paragraph], current: list[Paragraph]) -> list[Paragraph]:
     """Join what continues from the last column or page, and return the rest."""
     fresh: list[Paragraph] = []
-    for at, paragraph in enumerate(current):
-        earlier = _cut_short(previous, paragraph, current[:at]) if at < _REACH else None
+    for at, paragraph in enumerate(current[:_REACH]):
+        line = paragraph.lines[0]
+        # Only footnotes, in smaller print, may come between the two parts of a paragraph.
+        body = [other for other in previous if other.lines[-1].size > 0.93 * line.size]
+        earlier = None
+        if body and not any(other.lines[0].overlaps(line) for other in current[:at]):
+            if body[-1].cell:
+                earlier = _cut_cell(body, paragraph, in_new_row=bool(fresh))
+            if not (earlier or at) and _is_cut(body[-1], paragraph):
+                earlier = body[-1]
         if earlier:
             earlier.lines += paragraph.lines
             earlier.margin = paragraph.margin
         else:
             fresh.append(paragraph)
-    return fresh
+    return fresh + current[_REACH:]
 
 
-def _cut_short(
-    previous: list[Paragraph], paragraph: Paragraph, above: list[Paragraph]
-) -> Paragraph | None:
-    """The paragraph of the last column or page that `paragraph` continues."""
+def _cut_cell(body: list[Paragraph], paragraph: Paragraph, in_new_row: bool) -> Paragraph | None:
+    """The cell at the foot of the last page that `paragraph` continues."""
     line = paragraph.lines[0]
-    # Only footnotes, in smaller print, may come between the two parts of a paragraph.
-    body = [other for other in previous if other.lines[-1].size > 0.93 * line.size]
-    if not body:
-        return None
-    if body[-1].cell and (paragraph.cell or _runs_on(body[-1].lines[-1], line)):
-        over = [other for other in above if other.lines[0].overlaps(line)]
-        # A table's header row may be repeated above the rest of a cell.
-        if len(over) > 1:
-            return None
-        for other in reversed(body):
-            end = other.lines[-1]
-            if other.cell and end.page != line.page and abs(end.left - paragraph.left) < 2:
-                full = other.margin - end.right < line.first_word_width and len(other.lines) > 1
-                unfinished = full and not (over or is_finished(end) or line.bold or line.marker)
-                return other if _runs_on(end, line) or unfinished else None
-    if above:
-        return None
-    last = body[-1]
-    end = last.lines[-1]
-    if last.cell or end.bold != line.bold or not _same_size(end, line):
-        return last if _runs_on(end, line) and _same_size(end, line) else None
-    hangs = end is not last.lines[0] and abs(end.left - line.left) < 1 and last.lines[0].opens_item
-    if paragraph.cell or (is_finished(end) and not hangs):
-        return None
-    return last if _continues(last.lines[0], end, line, last.margin) else None
+    for cell in reversed(body):
+        end = cell.lines[-1]
+        if cell.cell and end.page != line.page and abs(end.left - paragraph.left) < 2:
+            full = cell.margin - end.right < line.first_word_width and not _pauses(end)
+            cut = full and cell.cell > 1 and not (in_new_row or line.marker or line.opens_item)
+            return cell if cut or _runs_on(end, line) or dangles(end.text) else None
+    return None
+
+
+def _is_cut(last: Paragraph, paragraph: Paragraph) -> bool:
+    first, end, line = last.lines[0], last.lines[-1], paragraph.lines[0]
+    if not _same_size(end, line):
+        return False
+    if last.cell or paragraph.cell or end.bold != line.bold:
+        return _runs_on(end, line)
+    # After a full stop, only an item's hanging indent shows that the paragraph goes on.
+    hangs = first.opens_item and abs(first.indent - line.left) < 1
+    if is_finished(end.text) and not (hangs or _ABBREVIATION.search(end.text)):
+        return False
+    return _continues(first, end, line, last.margin)

@@ -11,16 +11,17 @@ from gdprscan.readers.layout import Nesting
 from gdprscan.readers.pdf.glyphs import LINE_END_HYPHEN
 from gdprscan.readers.pdf.lines import Line
 from gdprscan.readers.pdf.paragraphs import Paragraph
-from gdprscan.readers.pdf.spelling import LIGATURE, Hyphens, expand_ligature
+from gdprscan.readers.pdf.spelling import Hyphens, has_broken_ligatures, mend_ligatures
 
-# A line may break after these without a space.
-_TIGHT_END = re.compile(r"\S[/—–-]$")
+# A line may break without a space after these, and anywhere in an address that fills it.
+_TIGHT_END = re.compile(r"(?<=\S)[/—–-]$|^\S{44}[^\s.,;:)]$")
 _CLAUSE_NUMBER = re.compile(r"§ ?\d|\w+\.\d")
 
 
 def build_blocks(paragraphs: list[Paragraph]) -> Iterator[Block]:
     lines = [line for paragraph in paragraphs for line in paragraph.lines]
-    hyphens = Hyphens(line.text for line in lines)
+    texts = [line.text for line in lines]
+    hyphens, broken = Hyphens(texts), has_broken_ligatures(texts)
     roles = _Roles(lines)
     builder = BlockBuilder()
     for paragraph in paragraphs:
@@ -28,11 +29,11 @@ def build_blocks(paragraphs: list[Paragraph]) -> Iterator[Block]:
         first = paragraph.lines[0]
         skip = first.marker if role == "item" or not any(map(str.isalnum, _marker(first))) else 0
         for line, following in zip(paragraph.lines, [*paragraph.lines[1:], None], strict=True):
-            _add_line(builder, line, skip if line is first else 0)
+            _add_line(builder, line, skip if line is first else 0, broken)
             if line.text[-1] == LINE_END_HYPHEN:
                 joint = hyphens.joint(line.text, following.text) if following else "-"
                 builder.add(joint, line.start + len(line.text) - 1, line.page)
-            elif not _TIGHT_END.match(line.text[-2:]):
+            elif not _TIGHT_END.search(line.text[-45:]):
                 builder.space()
         if block := builder.finish(role, level):
             yield block
@@ -42,14 +43,14 @@ def _marker(line: Line) -> str:
     return line.text[: line.marker]
 
 
-def _add_line(builder: BlockBuilder, line: Line, start: int) -> None:
+def _add_line(builder: BlockBuilder, line: Line, start: int, broken_ligatures: bool) -> None:
     text = line.text.removesuffix(LINE_END_HYPHEN).replace(LINE_END_HYPHEN, "-")
-    if not (text.isascii() and text.isprintable()):
-        for match in LIGATURE.finditer(text, start):
-            builder.add(text[start : match.start()], line.start + start, line.page)
-            for letter in expand_ligature(text, match.start()):
-                builder.add(letter, line.start + match.start(), line.page)
-            start = match.end()
+    for index, letters in mend_ligatures(text) if broken_ligatures else ():
+        if index >= start:
+            builder.add(text[start:index], line.start + start, line.page)
+            for letter in letters:
+                builder.add(letter, line.start + index, line.page)
+            start = index + 1
     builder.add(text[start:], line.start + start, line.page)
 
 
@@ -63,8 +64,12 @@ class _Roles:
         self._size, self._bold = max(styles, key=styles.__getitem__, default=(0.0, False))
         self._larger = sorted({round(size) for size, _ in styles if size > 1.1 * self._size})[::-1]
         self._nesting = Nesting(tolerance=0.7 * self._size)
+        self._cell = 0
 
     def of(self, paragraph: Paragraph) -> tuple[Role, int]:
+        if paragraph.cell != self._cell:
+            self._cell = paragraph.cell
+            self._nesting.close()
         first = paragraph.lines[0]
         marker = _marker(first).strip()
         numbered = any(map(str.isalnum, marker)) and marker not in ("o", "Ø", "ü")
