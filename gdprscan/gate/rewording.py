@@ -28,8 +28,9 @@ _CROSS_REFERENCE = re.compile(
     r"(?:GDPR|Regulation)))s?|§)\s*(?:\d+|[IVX]+|[A-Z])\b(?:\.\d+|\(\w{1,4}\))*"
     r"|(?<!\S)\((?:\d|[a-z]|[ivx]{2,4})\)|\[\d+\]"
 )
-# A document under another title, or another address to write to, is a rename too.
+# Other names for the same thing, and another address to write to, are renames too.
 _INTERCHANGEABLE = (
+    (re.compile(r"(?<=personal )information\b", re.IGNORECASE), "data"),
     (re.compile(r"\b(?:notice|statement)\b", re.IGNORECASE), "policy"),
     (re.compile(r"\bterms (?:of (?:use|service)|and conditions)\b", re.IGNORECASE), "terms"),
     (re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"), "email"),

@@ -26,7 +26,7 @@ class Project:
     """A folder of documents, and the command line run in it."""
 
     IMPLIED = "By using this website you consent to our use of your personal data for marketing."
-    BARRIER = "Once you have given your consent, it cannot be withdrawn."
+    CHANGES = "Your continued use after we change this privacy policy means you accept the changes."
 
     def __init__(self, root, run):
         self.root, self._run = root, run

@@ -8,7 +8,7 @@ NAME = "gdprscan-baseline.json"
 @pytest.fixture
 def recorded(project):
     project.notice(project.IMPLIED, name="legal/privacy.md")
-    project.notice(project.BARRIER, name="legal/app-privacy.md")
+    project.notice(project.CHANGES, name="legal/app-privacy.md")
     assert project.run("baseline", "legal").exit_code == 0
     return project
 
@@ -18,15 +18,15 @@ def contents(project):
 
 
 def test_the_file_is_sorted_and_does_not_change_when_clauses_move(project):
-    project.notice(project.IMPLIED, project.BARRIER)
+    project.notice(project.IMPLIED, project.CHANGES)
     project.run("baseline", ".")
     first = contents(project)
-    project.notice("We are based in Leeds.", project.BARRIER, project.IMPLIED)
+    project.notice("We are based in Leeds.", project.CHANGES, project.IMPLIED)
     project.run("baseline", ".")
     assert contents(project) == first
     rules = [entry["rule"] for entry in first["documents"]["privacy.md"]]
     assert rules == sorted(rules)
-    assert {"implied-consent", "withdrawal-barrier"} <= set(rules)
+    assert {"implied-consent", "consent-to-changes"} <= set(rules)
 
 
 def test_it_is_found_from_any_folder_unless_declined(recorded):

@@ -94,7 +94,7 @@ def test_diff_refuses_a_missing_old_file_and_never_overwrites_it(project):
 def test_what_a_change_exempts_is_listed_once(repository):
     repository.notice(
         repository.IMPLIED,
-        f"{repository.BARRIER} <!-- gdprscan-ignore withdrawal-barrier: being redrafted -->",
+        f"{repository.CHANGES} <!-- gdprscan-ignore consent-to-changes: being redrafted -->",
     )
     repository.notice(repository.IMPLIED, name="app/privacy.md")
     repository.notice(repository.IMPLIED, name="old/privacy.md")
@@ -105,7 +105,7 @@ def test_what_a_change_exempts_is_listed_once(repository):
         fail-on = "error"
         exclude = ["old"]
         rule-folders = ["house"]
-        rules = { blanket-consent = "off", consent-to-changes = "error" }
+        rules = { blanket-consent = "off", default-on-consent = "error" }
         kinds = { "eula.md" = "terms" }
         suppress = [{ path = "eula.md", rule = "bundled-consent", reason = "agreed" }]
         unchecked = [{ path = "de", reason = "translated" }]
@@ -124,10 +124,10 @@ def test_what_a_change_exempts_is_listed_once(repository):
         "suppresses bundled-consent in eula.md: agreed",
         "accepts de as unchecked",
         "baseline entry for implied-consent in app/privacy.md",
-        "comment that suppresses withdrawal-barrier: being redrafted",
+        "comment that suppresses consent-to-changes: being redrafted",
     ):
         assert listed.count(expected) == 1
-    assert "consent-to-changes" not in listed
+    assert "default-on-consent" not in listed
     repository.commit()
     assert repository.check(".", *SINCE).remarks("exemption-added") == []
 

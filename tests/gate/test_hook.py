@@ -38,11 +38,11 @@ def test_the_real_pre_commit_runs_the_hook_on_a_commit_and_on_a_range(repository
     repository.git("add", "--all")
     done = pre_commit(repository, "run")
     assert (done.returncode, "Passed" in done.stdout) == (0, True), done.stdout
-    repository.notice(repository.IMPLIED, repository.BARRIER)
+    repository.notice(repository.IMPLIED, repository.CHANGES)
     repository.commit()
     done = pre_commit(repository, "run", "--from-ref", "HEAD~1", "--to-ref", "HEAD")
     assert done.returncode == 1
-    assert repository.BARRIER in done.stdout
+    assert repository.CHANGES in done.stdout
     assert repository.IMPLIED not in done.stdout
 
 
@@ -86,7 +86,7 @@ def test_the_hook_takes_notices_and_nothing_else():
 
 def test_the_actions_script_annotates_a_pull_request(repository, tmp_path):
     base = repository.git("rev-parse", "HEAD")
-    repository.notice(repository.IMPLIED, repository.BARRIER)
+    repository.notice(repository.IMPLIED, repository.CHANGES)
     repository.commit()
     (step,) = [step for step in ACTION["runs"]["steps"] if step.get("id") == "check"]
     summary = tmp_path / "summary.md"
@@ -109,9 +109,9 @@ def test_the_actions_script_annotates_a_pull_request(repository, tmp_path):
         text=True,
     )
     assert done.returncode == 1, done.stderr
-    assert "title=gdprscan%3A withdrawal-barrier" in done.stdout
+    assert "title=gdprscan%3A consent-to-changes" in done.stdout
     assert "implied-consent" not in done.stdout
-    assert "withdrawal-barrier" in summary.read_text(encoding="utf-8")
+    assert "consent-to-changes" in summary.read_text(encoding="utf-8")
     assert (repository.root / "found.sarif").is_file()
 
 

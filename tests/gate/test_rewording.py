@@ -30,6 +30,7 @@ def same(old, new, names=(), **options):
         (USE.format("Quillon", "ofers"), USE.format("Marrow", "offers")),
         ("Use is consent to this Privacy Policy.", "Use is consent to this Privacy Notice."),
         ("Withdraw only at help@quillon.example.", "Withdraw only at dpo@marrow.example."),
+        ("You let us use personal data.", "You let us use personal information."),
         ("Quillon takes silence as consent.", "Marrow takes silence as consent."),
         (
             "By giving your data to us you consent to Quillon using it.",

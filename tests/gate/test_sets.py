@@ -45,11 +45,11 @@ def test_a_remedy_that_the_set_always_lacked_is_known(shop):
 
 
 def test_a_clause_may_move_between_members_but_not_be_copied(shop):
-    shop.notice(shop.BARRIER)
+    shop.notice(shop.CHANGES)
     shop.commit()
-    shop.write("terms.md", TERMS + shop.BARRIER)
-    assert shop.check(".", "--since=HEAD").states("withdrawal-barrier") == ["known", "new"]
+    shop.write("terms.md", TERMS + shop.CHANGES)
+    assert shop.check(".", "--since=HEAD").states("consent-to-changes") == ["known", "new"]
     shop.notice()
     outcome = shop.check(".", "--since=HEAD")
-    assert outcome.states("withdrawal-barrier") == ["known"]
-    assert outcome.fixed("withdrawal-barrier") == []
+    assert outcome.states("consent-to-changes") == ["known"]
+    assert outcome.fixed("consent-to-changes") == []

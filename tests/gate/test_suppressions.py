@@ -68,12 +68,12 @@ def test_an_entry_covers_the_clause_that_it_quotes(project):
 
         [[suppress]]
         path = "privacy.md"
-        rule = "withdrawal-barrier"
+        rule = "consent-to-changes"
         reason = "agreed"
         """,
     )
     outcome = project.check(".")
     assert outcome.states() == ["suppressed", "new", "new"]
     (unused,) = outcome.remarks("unused-suppression")
-    assert "withdrawal-barrier" in unused
+    assert "consent-to-changes" in unused
     assert project.check("shop").remarks("unused-suppression") == []

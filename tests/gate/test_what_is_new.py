@@ -20,16 +20,16 @@ def change(request, project):
 
 
 def test_an_added_fault_fails_and_an_old_one_does_not(project, change):
-    outcome = change([project.IMPLIED], [project.BARRIER, project.IMPLIED])
+    outcome = change([project.IMPLIED], [project.CHANGES, project.IMPLIED])
     assert outcome.exit_code == 1
-    assert (outcome.states(), outcome.states("withdrawal-barrier")) == (["known"], ["new"])
+    assert (outcome.states(), outcome.states("consent-to-changes")) == (["known"], ["new"])
 
 
 def test_layout_brings_in_nothing(project, change):
     restyled = project.IMPLIED.replace("you consent", "**you\nconsent**")
     restyled = restyled.replace("personal data", "“personal data”")
     outcome = change(
-        [f"2.1 {project.IMPLIED}", project.BARRIER], [project.BARRIER, f"7.4 {restyled}"]
+        [f"2.1 {project.IMPLIED}", project.CHANGES], [project.CHANGES, f"7.4 {restyled}"]
     )
     assert (outcome.exit_code, outcome.states(), outcome.fixed()) == (0, ["known"], [])
     assert outcome.findings()[0]["previous_text"] is None
