@@ -148,6 +148,17 @@ def test_bullets_of_every_kind_make_items(pdf):
     ]
 
 
+def test_a_list_that_begins_on_the_next_page_keeps_its_first_item_and_its_depth(pdf):
+    lead_in = PROSE[0] + ":"
+    pages = [pdf.text(72, 700, lead_in), pdf.text(90, 200, "1. couriers")]
+    pages.append(pdf.text(90, 200, "2. banks") + pdf.text(72, 230, "That is all."))
+    assert shape(pdf.read(*pages))[:3] == [
+        ("paragraph", 0, lead_in),
+        ("item", 1, "couriers"),
+        ("item", 1, "banks"),
+    ]
+
+
 def test_a_number_that_begins_a_line_by_chance_stays_in_its_sentence(pdf):
     lines = (
         "When you open an account you let us do two things with your details: (a) store them;",
@@ -192,6 +203,7 @@ def test_only_the_typesetters_hyphens_go(pdf, head, tail, word):
         ("Informa\u019fon in your setings.", "Information in your settings."),
         ("We send a\ufffdliates o\ufffders.", "We send affiliates offers."),
         ("By con\ufffdnuing you con\x03rm it.", "By continuing you confirm it."),
+        ("It iden\ufffd\ufffdes authori\ufffdes.", "It identifies authorities."),
         ("P R I V A C Y", "PRIVACY"),
     ],
 )

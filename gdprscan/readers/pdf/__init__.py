@@ -12,8 +12,9 @@ from gdprscan.readers.pdf.furniture import Page, remove_furniture
 from gdprscan.readers.pdf.glyphs import Glyphs
 from gdprscan.readers.pdf.limits import check_length, check_unpacked_size
 from gdprscan.readers.pdf.lines import find_lines
-from gdprscan.readers.pdf.paragraphs import Paragraph, build_paragraphs
+from gdprscan.readers.pdf.paragraphs import build_paragraphs
 from gdprscan.readers.pdf.pictures import count_characters, hides_text, may_hide_text
+from gdprscan.readers.pdf.stacks import Paragraph
 from gdprscan.readers.pdf.wording import build_blocks
 
 _OCR = "run it through OCR (such as ocrmypdf), or check the original file"

@@ -47,23 +47,33 @@ class Line:
 
 
 def find_lines(glyphs: Glyphs, paths: list[Box], page: int) -> list[Line]:
-    rows = list(_rows(glyphs.words()))
-    gaps = [list(_wide_gaps(row, glyphs.text)) for row in rows]
-    edges = Counter(round(row[0].left) for row in rows)
-    edges.update(round(row[at].left) for row, ats in zip(rows, gaps, strict=True) for at in ats)
-    lines: list[Line] = []
-    for row, candidates in zip(rows, gaps, strict=True):
-        cuts = [0]
-        for at in candidates:
-            word, before = row[at], row[at - 1]
-            ems = (word.left - before.right) / _height(word)
-            aligned = edges[round(word.left)] >= (2 if ems > 1.2 else 3)
-            if (aligned or ems > 2.5) and not (at == cuts[-1] + 1 and _is_marker(before, glyphs)):
-                cuts.append(at)
-        for start, end in pairwise([*cuts, len(row)]):
-            lines.append(_line(row[start:end], glyphs, page))
+    lines = [_line(words, glyphs, page) for words in _cut_rows(glyphs)]
     _mark_drawn_bullets(lines, paths)
     return lines
+
+
+def _cut_rows(glyphs: Glyphs) -> Iterator[list[Word]]:
+    """Cut each row at the gaps that are very wide, or that end where other lines begin."""
+    rows = [(row, [0, *_wide_gaps(row, glyphs.text), len(row)]) for row in _rows(glyphs.words())]
+    lefts = Counter(round(row[at].left) for row, gaps in rows for at in gaps[:-1])
+    rights = Counter(round(row[at - 1].right) for row, gaps in rows for at in gaps[1:])
+    for row, gaps in rows:
+        start = 0
+        for at, following in pairwise(gaps[1:]):
+            word, before = row[at], row[at - 1]
+            ems = (word.left - before.right) / _height(word)
+            aligned = lefts[round(word.left)] >= (2 if ems > 1.2 else 3)
+            # Justifying a narrow line of two words pushes the second far to the right.
+            pushed = (
+                following == at + 1
+                and rights[round(word.right)] > max(2, lefts[round(word.left)])
+                and glyphs.text[word.start : word.end].islower()
+            )
+            labelled = at == start + 1 and _is_marker(before, glyphs)
+            if (aligned or ems > 2.5) and not (pushed or labelled):
+                yield row[start:at]
+                start = at
+        yield row[start:]
 
 
 def _height(word: Word) -> float:

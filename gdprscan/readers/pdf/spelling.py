@@ -18,6 +18,7 @@ _COMPOUND = re.compile(
 # Calibri's ligatures come out as the letters that share their glyph numbers.
 _CALIBRI = {"Ɵ": "ti", "Ʃ": "tt", "ƫ": "tti", "Ō": "ft", "ƞ": "tf"}
 _UNMAPPED = "\ufffd\ue000-\uf8ff\x01-\x08\x0e-\x1f"
+_NOT_LETTER = re.compile(f"[^a-z{_UNMAPPED}]")
 _LIGATURE = re.compile(rf"[{_UNMAPPED}ƟƩƫŌƞ](?:(?<=[a-z].)|(?<=\b[A-Z].)|(?=[a-z]{{2}}))")
 # Adobe's exporter gives Calibri's "tt" as one "t".
 _LOST_T = re.compile(
@@ -32,16 +33,17 @@ _SPELLINGS = {
         "ffi": r"\ba_(?:li|rm|x|dav)|\b(?:o|e|su|insu|tra|di)_c|una_li",
         "ffl": r"\bo_ine",
         "tti": r"(?:se|ge|\ble|pu|mi|cu|forma|cha)_ng",
-        "ff": r"\bo_(?:er|ens|enc|s|\b)|\b(?:a|e|una|ine)_(?:ect|or[td]|air)|\b(?:di|su)_er"
+        "ff": r"\bo_(?:er|ens|enc|s|\b)|\b(?:a|e|una|ine)_(?:ec|or[td]|air)|\b(?:di|su)_er"
         r"|(?:sta|tari)_\b",
         "tt": r"\ba_(?:ach|ack|emp|en|orn|ract|rib)|(?:le|ma|be|wi|pa)_er|(?:wri|go)_en"
-        r"|mi_(?:ed|ee)|bu_on|bo_om|\bh_p|(?:se|li)_le",
-        "ft": r"\ba_er|ea_er|so_w|\bo_en|(?:gi|the|le|dra|shi|so)_s?\b",
+        r"|mi_(?:ed|ee)|\bbu_on|bo_om|\bh_p|(?:se|li)_le",
+        "ft": r"\ba_er|(?:ea|ina)_er|so_w|\bo_en|(?:gi|the|le|[cd]ra|shi|so)_s?\b",
         "tf": r"pla_orm|por_ol|igh_ul",
-        "fl": r"(?:re|con|in|\b)_(?:ect|ict|uen|ow|ag|ash|ex|igh|oor|at\b)",
-        "fi": r"(?:ti|ci|ri|di|pli|ali|ssi|gni|tis)_(?:c|e[drs]|ab)|\bpro_[lt]|bene_[tc]|\bde_[nc]"
-        r"|con_(?:[drg]|ne[ds]?\b)|(?:\b|ful|log)_(?:r[sme]|n[adeig]|l[etlim]|eld|x|gur|ve|t\b)",
-        "ti": r"[a-z]_|_[mtec]",
+        "fl": r"(?:re|con|in|k|\b)_(?:ec|ict|uen|ow|ag|ash|ex|igh|oor|at\b)",
+        "fi": r"(?:ti|[^a-z]|speci|veri|odi|pli|quali|ssi|[gm]ni|tis)_(?:c|e[drs]|ab)"
+        r"|\bpro_[lt]|bene_[tc]|\bde_[nc]"
+        r"|con_(?:[drg]|ne[ds]?\b)|(?:^|ful|log)_(?:r[sme]|n[adeig]|l[etlim]|eld|x|gur|ve\b|t\b)",
+        "ti": r"._|_[mtec]",
     }.items()
 }
 
@@ -59,8 +61,8 @@ def mend_ligatures(text: str) -> list[tuple[int, str]]:
 def _expand(text: str, index: int) -> str:
     if text[index] in _CALIBRI:
         return _CALIBRI[text[index]]
-    before = re.split("[^a-z]", text[max(index - 20, 0) : index].lower())[-1]
-    after = re.split("[^a-z]", text[index + 1 : index + 20])[0]
+    before = _NOT_LETTER.split(text[max(index - 20, 0) : index].lower())[-1]
+    after = _NOT_LETTER.split(text[index + 1 : index + 20])[0]
     # Apostrophes lose their mapping as well.
     if after in ("s", "t", "re", "ve", "ll") and before in ("you", "we", "don", "it", "user"):
         return "’"

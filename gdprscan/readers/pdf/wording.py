@@ -10,8 +10,8 @@ from gdprscan.readers.flow import BOLD_HEADING, could_be_heading
 from gdprscan.readers.layout import Nesting
 from gdprscan.readers.pdf.glyphs import LINE_END_HYPHEN
 from gdprscan.readers.pdf.lines import Line
-from gdprscan.readers.pdf.paragraphs import Paragraph
 from gdprscan.readers.pdf.spelling import Hyphens, has_broken_ligatures, mend_ligatures
+from gdprscan.readers.pdf.stacks import Paragraph
 
 # A line may break without a space after these, and anywhere in an address that fills it.
 _TIGHT_END = re.compile(r"(?<=\S)[/—–-]$|^\S{44}[^\s.,;:)]$")
