@@ -45,6 +45,10 @@ relies-on-consent:
   any:
     - is: claims-consent
     - label: relies
+      phrase:
+        - (consent*|permission*|opt in|opts in|opted in|opting in|authorisation|authorization|6 1 a)
+        - (if|when|where|once|after) you (have)? (expressly|explicitly)? (agree*|tick*|say yes)
+        - with your (prior|express|explicit)? (agreement|approval)
       not:
         - role: heading
         - phrase: (without|unless|except|absent) ... (consent*|permission|authoris*|authoriz*|agree*|approval|opt in)
@@ -52,6 +56,7 @@ relies-on-consent:
             - phrase: (not|never|no|nor|won't|don't|doesn't|cannot|none)
         - phrase:
             - (parent*|guardian*) (s)? (consent|permission)
+            - (if|should) we (ever)? (need|want|wish|intend|plan|decide|change|make)
             - (ask*|seek*|obtain*|get|request*) ... (consent|permission) ... (additional|new|different|other|another) (use|uses|purpose*)
             - (additional|new|different|other|another) (use|uses|purpose*) ... (ask*|seek*|obtain*|get|request*) ... (consent|permission)
 
@@ -90,6 +95,7 @@ cookie-tool:
   phrase:
     - (cookie|cookies|consent|tracking) (consent)? (settings|preference*|banner|manager|management|tool|panel|centre|center|choices|pop-up|popup|bar|dashboard|control*)
     - (manage|customise|customize) (your|my)? (eu)? consent
+    - (link|button) (to)? manage cookies
     - (preference|preferences) (centre|center|manager|tool)
     - (onetrust|cookiebot|usercentrics|didomi|trustarc)
   not:

@@ -18,7 +18,7 @@ when:
         - (child|children|minor|minors|pupils|teens|teenagers) ... (can|may) (give|provide)? (their own|their)? consent
         - (aged|age of|over|at least|are) (6|7|8|9|10|11|12|13|14|15|thirteen|fourteen|fifteen) ... (can|may) (give|provide)? (your own|their own|your|their)? consent
       not:
-        phrase: (parent*|guardian*) ... (can|may) (give|provide)? (their)? consent
+        phrase: (parent*|guardian*|school*|teacher*) ... (can|may) (give|provide)? (their)? consent
     - phrase:
         - (assume*|presume*|deem*|infer*) ... (parent*|guardian*) ... (consent*|permission|agreed)
         - (parent*|guardian*) ... (assumed|presumed|deemed) ... (consent*|agreed)

@@ -23,12 +23,12 @@ remedy:
   any:
     - phrase:
         - (controller*|responsible party|responsible body|responsible entity|data fiduciary) ... (is|are) !(not|responsible|required|obliged|a|an)
-        - (is|are|as) (the|a|your) (sole|joint)? (data)? controller*
+        - (is|are|be|as) (the|a|your) (sole|joint)? (data)? controller*
         - (operated|owned|run|provided|published|maintained|managed|offered) by !(a|an|us|you|your|our|third|law|other|these|those|them|this|such|google|users|applicable)
         - (registered office*|registered address|principal place of business|company number|registration number|sole trader|trading as|imprint|impressum)
       not:
         phrase: (google|third party|third parties)
-    - heading: (controller*|who we are|who is responsible|responsible party)
+    - heading: (controller*|who we are|who are we|who is responsible|responsible party)
     - phrase: (inc|llc|l.l.c|ltd|gmbh|plc|llp|corp|pbc|oy|b.v|n.v|s.a|sas|sarl|srl|s.r.l|s.l|s.p.a|s.r.o|aps|oü|uab|kft|pty|pte|sp. z o.o|e.v)
       not:
         # A supplier's name is not the controller's.

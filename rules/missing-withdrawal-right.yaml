@@ -49,6 +49,15 @@ cases:
       A permission is asked for, but the right to take it back was not found in this document. Check
       whether it serves as consent.
   - when:
+      label: relies
+      phrase: (share|shared|sharing|disclose|disclosed|disclosure|release|sell)
+      not:
+        is: marketing-or-tracking
+    severity: note
+    message: >
+      Data may be shared with consent, but the right to withdraw it was not found in this document.
+      Check whether that consent is ever asked for.
+  - when:
       kind: cookies
       anywhere:
         is: cookie-tool

@@ -29,6 +29,7 @@ when:
     - phrase:
         - (not|never|don't|doesn't|no|without|nor|neither) ... (cookie|cookies|pixel|pixels|beacons|google analytics)
         - (cookies|pixels) (do|does|will) not
+        - (policy|notice|statement) (does)? not (cover|apply|govern|extend)
         - (cookies|pixels) ... (not|never) (be)? (used|set|placed)
         - (cookieless|cookie-less|cookie-free|other websites use|many websites|some websites)
         - (opt out|learn more|more information|disable|block|delete|refuse|reject)
@@ -65,7 +66,9 @@ remedy:
 cases:
   - when:
       anywhere:
-        is: cookie-tool
+        any:
+          - is: cookie-tool
+          - phrase: (whether|if|once|that) you ... (agreed|accepted|allowed) ... cookies
     severity: note
     message: >
       Tracking and cookie settings are described, but that tracking waits for an opt-in was not found
@@ -73,7 +76,7 @@ cases:
   - when:
       kind: privacy
       anywhere:
-        phrase: (see|read|refer|visit|review|consult|described|explained|found|out) ... (cookie|cookies) (policy|notice|statement)
+        phrase: (see|read|refer|visit|review|consult|described|explained|found|out|within) ... (cookie|cookies) (policy|notice|statement)
     severity: note
     message: >
       Tracking is described, but an opt-in for it was not found in this document. Check the cookie

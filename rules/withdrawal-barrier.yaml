@@ -56,8 +56,6 @@ highlight:
 fires:
   - text: Your consent to our use of your personal data for marketing is irrevocable.
     severity: error
-  - text: If you withdraw your consent, we may not be able to provide our services to you any longer.
-    severity: warning
 passes:
   - You can withdraw your consent at any time in your account settings.
   - text: You grant us an irrevocable licence to display the reviews that you post.

@@ -49,8 +49,10 @@ def _check_text(value: object) -> object:
                 return {"REGEX": re.compile(f"(?i){regex}").pattern}
             except re.error as error:
                 raise ValueError(f"the regular expression is broken: {error.msg}") from error
-        case {"IN": [_, *_]} | {"NOT_IN": [_, *_]} if len(value) == 1:
-            return {key: [_check_word(word) for word in words] for key, words in value.items()}
+        case {"IN": [_, *_] as words, **others} if not others:
+            return {"IN": [_check_word(word) for word in words]}
+        case {"NOT_IN": [_, *_] as words, **others} if not others:
+            return {"NOT_IN": [_check_word(word) for word in words]}
     raise ValueError("give a word, {IN: [words]}, {NOT_IN: [words]} or {REGEX: expression}")
 
 

@@ -8,7 +8,7 @@ LINES = (
     "# Shop notice",
     "## Selling",
     ("We sell data.", {"relies": 0.5}),
-    ("We rent lists.", {"relies": 0.3}),
+    ("We rent lists of cookies.", {"relies": 0.3}),
     "## Contact",
     "Write to ana@shop.example today.",
     "The FEE is €20.",
@@ -36,7 +36,7 @@ LINES = (
         ("{tokens: [{LIKE_EMAIL: true}]}", [5]),
         ("{tokens: [{TEXT: Fee}, {lower: now, op: '?'}, {LOWER: is}, {IS_CURRENCY: true}]}", [6]),
         ("{tokens: [{LOWER: {IN: [SELL, rent]}}, {LOWER: {REGEX: ^LIST}}]}", [3]),
-        ("{is: relies-on-consent}", [2]),
+        ("{is: about-cookies}", [3]),
     ],
 )
 def test_conditions(own_findings, condition, clauses):

@@ -26,6 +26,23 @@ def test_a_fault_rule_fires_when_its_label_does(shipped, label, rule):
     assert shipped(("Some words.", {label: 0.49}), kind="terms") == {}
 
 
+@pytest.mark.parametrize(
+    ("label", "text", "severity"),
+    [
+        ("implied", "Using the shop means you accept our Cookies Policy.", "warning"),
+        ("implied", "Using the shop means you accept cookies, as this policy says.", "error"),
+        ("blanket", "You consent to analytics, research and marketing.", "warning"),
+        ("bundled", "You accept the Privacy Notice, which is part of these Terms.", "error"),
+        ("barrier", "If you withdraw, we may not be able to serve you.", "warning"),
+        ("barrier", "To withdraw, ask each partner separately.", "warning"),
+        ("barrier", "To withdraw, send us a letter.", "error"),
+        ("barrier", "To withdraw the consent given on our paper form, send a letter.", "note"),
+    ],
+)
+def test_wording_sets_the_severity(shipped, label, text, severity):
+    assert shipped((text, label), kind="terms")[FAULT_RULES[label]] == severity
+
+
 @pytest.mark.parametrize("rule", load_rules().all, ids=lambda rule: rule.id)
 def test_every_rule_has_a_full_entry(rule):
     assert all((rule.articles, rule.sources, rule.why, rule.advice, rule.wording))
