@@ -94,6 +94,8 @@ def test_too_many_pages_are_refused(pdf):
 def test_a_page_that_unpacks_too_far_is_refused(pdf):
     with pytest.raises(UnreadableError, match="limit of 15 MB"):
         pdf.read(" " * 15_000_001)
+    with pytest.raises(UnreadableError, match="limit of 2 MB"):
+        pdf.read(pdf.text(72, 200, LINE) * 10_000)
 
 
 @pytest.mark.parametrize("limit", ["MAX_TOTAL_MB", "MAX_CHARACTERS"])

@@ -8,12 +8,14 @@ from gdprscan.errors import UnreadableError
 MAX_PAGES = 5_000
 MAX_CHARACTERS = 20_000_000
 _MEGABYTE = 1_000_000
-# Unpacked. PDFium needs some forty times a page's drawing commands in memory.
+# Unpacked. PDFium needs up to 300 times the size of a page's text commands in memory.
+MAX_TEXT_MB = 2
 MAX_STREAM_MB = 15
 MAX_FONT_MB = 100
 MAX_TOTAL_MB = 500
 
 _STREAM = re.compile(rb">>\s*stream\r?\n?")
+_TEXT = re.compile(rb"\bBT\s.*?(?:\bET\b|\Z)", re.DOTALL)
 _NEVER_READ = re.compile(rb"/Subtype\s*/Image\b|/Type\s*/(?:EmbeddedFile|Metadata)\b")
 _FONT = re.compile(rb"/Length1\b|/Subtype\s*/(?:CIDFontType0C|Type1C|OpenType)\b")
 
@@ -29,10 +31,13 @@ def check_unpacked_size(data: bytes) -> None:
         if _NEVER_READ.search(dictionary):
             continue
         limit = MAX_FONT_MB if _FONT.search(dictionary) else MAX_STREAM_MB
-        size = _unpacked_size(view[match.end() : end], limit * _MEGABYTE)
+        stream = _unpack(view[match.end() : end], limit * _MEGABYTE)
+        size = len(stream)
         total += size
         if size > limit * _MEGABYTE:
             raise _too_large(f"a part of it unpacks to more than the limit of {limit} MB")
+        if limit == MAX_STREAM_MB and _holds_too_much_text(stream):
+            raise _too_large(f"a page's text unpacks to more than the limit of {MAX_TEXT_MB} MB")
         if total > MAX_TOTAL_MB * _MEGABYTE:
             raise _too_large(f"it unpacks to more than the limit of {MAX_TOTAL_MB} MB")
 
@@ -44,7 +49,12 @@ def check_length(pages: int, characters: int) -> None:
         raise _too_large(f"it has more than the limit of {MAX_CHARACTERS:,} characters")
 
 
-def _unpacked_size(stream: bytes | memoryview, limit: int) -> int:
+def _holds_too_much_text(stream: bytes | memoryview) -> bool:
+    limit = MAX_TEXT_MB * _MEGABYTE
+    return len(stream) > limit and sum(map(len, _TEXT.findall(stream))) > limit
+
+
+def _unpack(stream: bytes | memoryview, limit: int) -> bytes | memoryview:
     # A stream may be packed more than once.
     for _ in range(4):
         try:
@@ -53,7 +63,7 @@ def _unpacked_size(stream: bytes | memoryview, limit: int) -> int:
             break
         if len(stream) > limit:
             break
-    return len(stream)
+    return stream
 
 
 def _too_large(cause: str) -> UnreadableError:

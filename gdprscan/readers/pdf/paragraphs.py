@@ -40,12 +40,12 @@ def _continues(first: Line, before: Line, line: Line, margin: float) -> bool:
     if runs_on(before, line):
         return room < 0.5 * (margin - before.left) or before.text[-1] == LINE_END_HYPHEN
     # A number may begin a line by chance, in a sentence that counts off "(a) this; (b) that".
-    if line.marker and (
-        is_finished(before.text)
-        or line.size < line.left - before.indent < 6 * line.size
-        or (_shape(first) == _shape(line) and (pauses(before) or line.left < before.left - 1))
-    ):
-        return False
+    if line.marker:
+        indented = line.size < line.left - before.indent < 6 * line.size
+        outdented = line.left < before.indent - 1
+        sibling = _shape(first) == _shape(line) and (outdented or pauses(before))
+        if is_finished(before.text) or indented or sibling:
+            return False
     heading_ends = first.bold and before.bold and not line.bold and (room > 0 or line.marker > 0)
     if heading_ends or not same_size(before, line):
         return False

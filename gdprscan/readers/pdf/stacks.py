@@ -98,10 +98,10 @@ def _stack(lines: list[Line], spacing: Spacing) -> list[Paragraph]:
                 break
             if not (0.6 < pitch < 2.6 and _beneath(above, line)):
                 continue
-            close, runs_on = spacing.is_close(above, line), runs_on(above, line)
+            close, goes_on = spacing.is_close(above, line), runs_on(above, line)
             # An older stack is a cell to the left, in a table that was drawn line by line.
-            fits = (close and runs_on) if age else (close or (runs_on and pitch < 1.8))
-            if fits and (same_size(above, line) or (runs_on and close)):
+            fits = (close and goes_on) if age else (close or (goes_on and pitch < 1.8))
+            if fits and (same_size(above, line) or (goes_on and close)):
                 stack.lines.append(line)
                 break
         else:
