@@ -14,6 +14,7 @@ app = typer.Typer(no_args_is_help=True, help="List the shipped models, or build 
 class Quantisation(StrEnum):
     Q8_0 = "Q8_0"
     Q4_K_M = "Q4_K_M"
+    BF16 = "BF16"
 
 
 @app.command("list")
