@@ -20,11 +20,11 @@ with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     page.goto(report.as_uri())
     scorecard = page.locator(".scorecard").bounding_box()
     passage = page.locator(".passage:has(.finding):not(.apart)").first.bounding_box()
-    finding = page.locator(".passage:not(.apart) .finding").first.bounding_box()
+    end = page.locator(".passage:has(.finding) .rest .item + :not(.item)").first.bounding_box()
     sheet = "<body style='margin: 0; display: grid; gap: 10px; background: #dedad1'>"
     for top, bottom in (
         (16, scorecard["y"] + scorecard["height"] + 24),
-        (passage["y"] - 8, finding["y"] + finding["height"] + 16),
+        (passage["y"] - 10, end["y"]),
     ):
         clip = {"x": 0, "y": top, "width": WIDTH, "height": bottom - top}
         picture = b64encode(page.screenshot(full_page=True, clip=clip)).decode()

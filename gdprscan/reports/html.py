@@ -17,7 +17,7 @@ from gdprscan.reports import pieces, scorecard, summary
 from gdprscan.reports.ci import plain
 from gdprscan.reports.passages import Sheet
 from gdprscan.resources import TEMPLATES
-from gdprscan.results import RANK, DocumentResult, Finding, Report
+from gdprscan.results import RANK, DocumentResult, Finding, Report, Statement
 
 _LABELS = {
     "implied": "Infers consent",
@@ -52,7 +52,7 @@ class Chapter(NamedTuple):
     sheets: Sequence[Sheet]
 
     def evidence(self, row: scorecard.Row) -> list[Evidence]:
-        """The gravest findings first, and the sound statements last."""
+        """The gravest findings first, then the sound statements, the clearest first."""
         sheets = {id(sheet.result): sheet for sheet in self.sheets}
         faults = [
             Evidence(sheets[key], group[0].text, group[0].location, group[0].clause, group)
@@ -60,9 +60,15 @@ class Chapter(NamedTuple):
             for group in summary.by_clause(finding for _, finding in pairs)
         ]
         faults.sort(key=lambda each: -RANK.get(tone(each.findings), -1))
+
+        def clarity(pair: tuple[DocumentResult, Statement]) -> float:
+            result, statement = pair
+            scores = result.reading.scores[statement.clause] if result.reading else {}
+            return sum(scores.get(label, 0) for label in row.condition.good_signs)
+
         return faults + [
             Evidence(sheets[id(result)], each.text, each.location, each.clause, (), each.labels)
-            for result, each in row.statements
+            for result, each in sorted(row.statements, key=clarity, reverse=True)
         ]
 
 

@@ -34,9 +34,7 @@ CONDITIONS: dict[Requirement, Condition] = {
         "Freely given", "Art. 4(11), 7(4)", "Refusing must be a real option."
     ),
     "specific": Condition("Specific", "Art. 4(11)", "Each purpose needs its own choice."),
-    "informed": Condition(
-        "Informed", "Art. 4(11)", "People must know who asks, and for what.", ("relies",)
-    ),
+    "informed": Condition("Informed", "Art. 4(11)", "It must say who asks, and why.", ("relies",)),
     "unambiguous": Condition("Unambiguous", "Art. 4(11)", "It takes a deliberate act."),
     "separate": Condition("Separate", "Art. 7(2)", "The request must stand apart."),
     "withdrawable": Condition(

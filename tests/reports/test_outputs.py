@@ -113,3 +113,17 @@ def test_an_untuned_model_is_announced(build, tmp_path, capsys, name, model):
         texts.append(capsys.readouterr().out)
     for text in texts:
         assert ("come from an untuned model" in text) == ("untuned" in model)
+
+
+def test_one_run_writes_reports_that_agree(run, tmp_path):
+    clause = "By using this website you consent to the collection and use of your personal data."
+    (tmp_path / "privacy.md").write_text(f"# Privacy notice\n\n{clause}\n")
+    outputs = ("-o", "out.html", "-o", "out.json", "-o", "out.md")
+    done = run("check", "privacy.md", *outputs, cwd=tmp_path)
+    assert done.exit_code == 1
+    assert f"privacy.md:3:1\n  | {clause}\n" in done.stdout
+    (document,) = json.loads((tmp_path / "out.json").read_text())["documents"]
+    page = (tmp_path / "out.html").read_text("utf-8")
+    assert page.count('<article class="finding') == len(document["findings"])
+    assert document["sha256"] in page and "<mark" in page
+    assert clause in (tmp_path / "out.md").read_text("utf-8")
