@@ -102,7 +102,9 @@ class _Server:
         match self.request("models"):
             case {"data": [{"id": str(name)}]}:
                 return name
-        raise GdprscanError(f"{self.url}/models does not list exactly one model; name one to use")
+        raise GdprscanError(
+            f"{self.url}/models does not list just one model; pass --endpoint-model"
+        )
 
 
 class EndpointClassifier:

@@ -51,7 +51,7 @@ class LlamaClassifier:
             context = self._idle.pop()
         except IndexError:
             context = self._new_context()
-        context.read(window.ids)
+        context.read(window.ids[: window.first], window.ids[window.first :])
         state = context.pooled_state()
         self._idle.append(context)
         return (self._head["weight"] * state).sum(1) + self._head["bias"]

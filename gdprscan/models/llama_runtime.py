@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 from gdprscan.errors import GdprscanError
 
 _LOG_LEVEL_ERROR = 4
+_PREFIX, _WHOLE = 0, 1
 _errors: deque[bytes] = deque(maxlen=8)
 
 
@@ -70,7 +71,10 @@ class Context:
 
     def __init__(self, model: GgufModel, size: int, **settings: int) -> None:
         options = llama_cpp.llama_context_default_params()
-        settings = {"n_ctx": size, "n_batch": size, "n_threads": 1, "n_threads_batch": 1} | settings
+        options.n_ctx = options.n_batch = size
+        options.n_threads = options.n_threads_batch = 1
+        # In a unified cache, the two sequences share the prefix's cells.
+        options.n_seq_max, options.kv_unified = 2, True
         for name, value in settings.items():
             setattr(options, name, value)
         if not (pointer := llama_cpp.llama_init_from_model(model.pointer, options)):
@@ -80,19 +84,27 @@ class Context:
         self._memory: Any = llama_cpp.llama_get_memory(pointer)
         self._batch: Any = llama_cpp.llama_batch_init(size, 0, 1)
         self._size = size
+        self._cached: list[int] = []
         weakref.finalize(self, _free, pointer, self._batch, model)
 
     def use_threads(self, threads: int) -> None:
         llama_cpp.llama_set_n_threads(self._pointer, threads, threads)
 
-    def read(self, ids: Sequence[int], sequence: int = 0, start: int = 0) -> None:
-        """Run `ids` as the tokens of `sequence` from `start` on, in place of what it held."""
-        if start + len(ids) > self._size:
-            raise ValueError(f"{start + len(ids)} tokens do not fit a context of {self._size}")
-        llama_cpp.llama_memory_seq_rm(self._memory, sequence, -1, -1)
-        if start:
-            # The tokens before `start` are those of sequence 0, shared and not copied.
-            llama_cpp.llama_memory_seq_cp(self._memory, 0, sequence, -1, -1)
+    def read(self, prefix: list[int], rest: list[int]) -> None:
+        """Run both in place of what came before. The prefix runs only if it has changed."""
+        if (length := len(prefix) + len(rest)) > self._size:
+            raise ValueError(f"{length} tokens do not fit a context of {self._size}")
+        # Some architectures can drop a whole sequence but not a part, hence the two sequences.
+        llama_cpp.llama_memory_seq_rm(self._memory, _WHOLE, -1, -1)
+        if prefix != self._cached:
+            self._cached = []
+            llama_cpp.llama_memory_clear(self._memory, False)
+            self._decode(prefix, _PREFIX, 0)
+            self._cached = prefix
+        llama_cpp.llama_memory_seq_cp(self._memory, _PREFIX, _WHOLE, -1, -1)
+        self._decode(rest, _WHOLE, len(prefix))
+
+    def _decode(self, ids: list[int], sequence: int, start: int) -> None:
         batch = self._batch
         batch.n_tokens = len(ids)
         for i, token in enumerate(ids):
@@ -103,7 +115,7 @@ class Context:
             raise _failure(f"run {self._model.path}")
 
     def pooled_state(self) -> NDArray[np.float32]:
-        state = llama_cpp.llama_get_embeddings_seq(self._pointer, 0)
+        state = llama_cpp.llama_get_embeddings_seq(self._pointer, _WHOLE)
         return np.array(state[: llama_cpp.llama_model_n_embd(self._model.pointer)], np.float32)
 
     def next_logits(self, tokens: Sequence[int]) -> list[float]:

@@ -67,12 +67,9 @@ class PromptedClassifier:
         self._context = Context(
             model,
             size,
-            n_seq_max=2,
-            kv_unified=True,
             # For a few tokens after a long prefix, the plain attention is the faster one.
             flash_attn_type=llama_cpp.LLAMA_FLASH_ATTN_TYPE_DISABLED,
         )
-        self._prefix_is_cached = False
         self._busy = Lock()
 
     def score(self, texts: Sequence[str], kind: Kind, threads: int = 1) -> list[Scores]:
@@ -100,9 +97,6 @@ class PromptedClassifier:
         yield from self._tails(text[middle - overlap :], kind)
 
     def _ask(self, tail: list[int]) -> NDArray[np.floating]:
-        if not self._prefix_is_cached:
-            self._context.read(self._prefix)
-            self._prefix_is_cached = True
-        self._context.read(tail, sequence=1, start=len(self._prefix))
+        self._context.read(self._prefix, tail)
         logits = [np.logaddexp.reduce(self._context.next_logits(ids)) for ids in self._answers]
         return label_logits(np.array(logits))
