@@ -42,6 +42,12 @@ def test_a_damaged_page_is_a_gap(pdf, prose):
     assert "damaged" in gap.cause
 
 
+def test_a_corrupt_page_does_not_pass_as_blank(pdf, prose):
+    data = bytearray(pdf.build(prose, prose))
+    data[data.rindex(b">>\nstream\n") + 20] ^= 0xFF
+    assert "a damaged part" in [gap.part for gap in read(bytes(data)).gaps]
+
+
 def test_a_scan_is_refused(pdf, prose):
     with pytest.raises(UnreadableError, match=r"scan.*OCR"):
         pdf.read(pdf.scan(prose))

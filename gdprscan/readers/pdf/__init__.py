@@ -10,7 +10,7 @@ from gdprscan.errors import UnreadableError
 from gdprscan.readers.pdf.columns import split_columns
 from gdprscan.readers.pdf.furniture import Page, remove_furniture
 from gdprscan.readers.pdf.glyphs import Glyphs
-from gdprscan.readers.pdf.limits import check_length, check_unpacked_size
+from gdprscan.readers.pdf.limits import check_length, check_streams
 from gdprscan.readers.pdf.lines import find_lines
 from gdprscan.readers.pdf.paragraphs import build_paragraphs
 from gdprscan.readers.pdf.pictures import count_characters, hides_text, may_hide_text
@@ -26,7 +26,7 @@ _DAMAGED = "it is damaged or not a PDF; download or export it again"
 
 
 def read(path: str, data: bytes, sha256: str) -> Document:
-    check_unpacked_size(data)
+    damage = check_streams(data)
     try:
         pdf = pdfium.PdfDocument(data)
     except pdfium.PdfiumError as error:
@@ -35,11 +35,20 @@ def read(path: str, data: bytes, sha256: str) -> Document:
         if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL:
             raise UnreadableError("it is an XFA form, whose pages hold no text; print it to PDF")
         pages, gaps = _read_pages(pdf)
-        title = pdf.get_metadata_value("Title").strip() or None
+        title = _title(pdf)
     asides = remove_furniture(pages)
     paragraphs = build_paragraphs([column for page in pages for column in split_columns(page)])
     paragraphs += [Paragraph(lines) for lines in asides]
-    return Document(path, "pdf", sha256, tuple(build_blocks(paragraphs)), title, gaps=tuple(gaps))
+    return Document(
+        path, "pdf", sha256, tuple(build_blocks(paragraphs)), title, gaps=(*gaps, *damage)
+    )
+
+
+def _title(pdf: pdfium.PdfDocument) -> str | None:
+    try:
+        return pdf.get_metadata_value("Title").strip() or None
+    except UnicodeDecodeError:
+        return None
 
 
 def _read_pages(pdf: pdfium.PdfDocument) -> tuple[list[Page], list[Gap]]:

@@ -3,6 +3,7 @@
 import re
 import zlib
 
+from gdprscan.document import Gap
 from gdprscan.errors import UnreadableError
 
 MAX_PAGES = 5_000
@@ -16,12 +17,14 @@ MAX_TOTAL_MB = 500
 
 _STREAM = re.compile(rb">>\s*stream\r?\n?")
 _TEXT = re.compile(rb"\bBT\s.*?(?:\bET\b|\Z)", re.DOTALL)
+_PACKED = re.compile(rb"/Filter\s*\[?\s*/FlateDecode")
 _NEVER_READ = re.compile(rb"/Subtype\s*/Image\b|/Type\s*/(?:EmbeddedFile|Metadata)\b")
 _FONT = re.compile(rb"/Length1\b|/Subtype\s*/(?:CIDFontType0C|Type1C|OpenType)\b")
 
 
-def check_unpacked_size(data: bytes) -> None:
-    total, end = 0, 0
+def check_streams(data: bytes) -> tuple[Gap, ...]:
+    """Refuse what unpacks too far. A corrupt stream, which PDFium skips silently, is a gap."""
+    total, end, corrupt = 0, 0, False
     view = memoryview(data)
     while match := _STREAM.search(data, end):
         dictionary = data[max(end, match.start() - 2000) : match.start()].rpartition(b" obj")[2]
@@ -31,7 +34,9 @@ def check_unpacked_size(data: bytes) -> None:
         if _NEVER_READ.search(dictionary):
             continue
         limit = MAX_FONT_MB if _FONT.search(dictionary) else MAX_STREAM_MB
-        stream = _unpack(view[match.end() : end], limit * _MEGABYTE)
+        packed = view[match.end() : end]
+        stream = _unpack(packed, limit * _MEGABYTE)
+        corrupt |= stream is packed and len(packed) > 2 and bool(_PACKED.search(dictionary))
         size = len(stream)
         total += size
         if size > limit * _MEGABYTE:
@@ -40,6 +45,9 @@ def check_unpacked_size(data: bytes) -> None:
             raise _too_large(f"a page's text unpacks to more than the limit of {MAX_TEXT_MB} MB")
         if total > MAX_TOTAL_MB * _MEGABYTE:
             raise _too_large(f"it unpacks to more than the limit of {MAX_TOTAL_MB} MB")
+    if corrupt and b"/Encrypt" not in data:
+        return (Gap("a damaged part", "it cannot be unpacked; download or export the file again"),)
+    return ()
 
 
 def check_length(pages: int, characters: int) -> None:
