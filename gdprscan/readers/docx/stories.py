@@ -149,7 +149,7 @@ class Stories:
 
     def _target(self, element: Element, attribute: str) -> str | None:
         """The part that the relationship named in an attribute leads to."""
-        ids = (value for name, value in element.items() if name.endswith("}" + attribute))
+        ids = (str(value) for name, value in element.items() if str(name).endswith("}" + attribute))
         link = self._links.get(next(ids, ""))
         return link.part if link and link.part in self._package else None
 
@@ -159,6 +159,6 @@ def _children(parent: Element) -> Iterator[tuple[str, Element]]:
         name = child.tag.rpartition("}")[2]
         if name == "AlternateContent":
             # Word stores a text box twice, the second time for older programs.
-            yield from ((name, choice) for choice in child[:1])
+            yield from ((name, choice) for choice in list(child)[:1])
         elif name not in _NOT_READ:
             yield name, child
