@@ -38,6 +38,7 @@ class Scanner:
     """Checks documents with one model and one set of rules.
 
     `keep_text` keeps each result's `reading`: the whole document, its clauses and their scores.
+    Without `apply_rules` there are scores but no findings, and a model may have any labels.
     """
 
     def __init__(
@@ -49,6 +50,7 @@ class Scanner:
         jobs: int | None = 1,
         screen: bool = True,
         keep_text: bool = False,
+        apply_rules: bool = True,
     ) -> None:
         self.rules = load_rules([Path(folder) for folder in rules], rule_settings or {})
         if not isinstance(model, Model):
@@ -56,7 +58,8 @@ class Scanner:
         self.model = model
         self.jobs = jobs or usable_cores()
         self.keep_text = keep_text
-        for rule, labels in self.rules.labels_needed().items():
+        self.apply_rules = apply_rules
+        for rule, labels in self.rules.labels_needed().items() if apply_rules else ():
             if lacking := sorted(labels - self.model.thresholds.keys()):
                 raise GdprscanError(
                     f"the rule {rule} needs the label {lacking[0]!r}, but {model.name} has "
@@ -102,7 +105,9 @@ class Scanner:
             reading = self.read(source)
         except UnreadableError as error:
             return DocumentResult(source.path, error=str(error), language=error.language)
-        findings, satisfied = _engine(self.rules).run(reading)
+        findings, satisfied = (
+            _engine(self.rules).run(reading) if self.apply_rules else ((), frozenset[str]())
+        )
         return DocumentResult(
             source.path,
             kind=reading.kind,

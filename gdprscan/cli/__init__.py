@@ -1,12 +1,13 @@
 """The command line. Commands import what they need when they run, so that `--help` is quick."""
 
+import io
 import os
 import sys
 from typing import Annotated
 
 import typer
 
-from gdprscan import __version__
+from gdprscan import __version__, nlp
 from gdprscan.cli import bench, check, clauses, model, rules, train
 from gdprscan.console import say
 from gdprscan.errors import GdprscanError
@@ -39,6 +40,10 @@ def _options(
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    nlp.spare_torch = True
     try:
         app(prog_name="gdprscan")
     except GdprscanError as error:

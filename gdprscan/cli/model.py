@@ -32,7 +32,9 @@ def list_models() -> None:
 
 @app.command()
 def pull(
-    name: Annotated[str, typer.Argument(help="A shipped model or an adapter's folder.")] = "encoder",
+    name: Annotated[
+        str, typer.Argument(help="A shipped model or an adapter's folder.")
+    ] = "encoder",
     to: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="Make a folder that `check --model DIR` runs offline."),

@@ -20,7 +20,9 @@ def train(
     recipe: Annotated[str, typer.Argument(help="A YAML file, or a shipped recipe's name.")],
     out: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Where to write. The default is runs/ and the recipe's name."),
+        typer.Option(
+            metavar="DIR", help="Where to write. The default is runs/ and the recipe's name."
+        ),
     ] = None,
     documents: Documents = None,
 ) -> None:

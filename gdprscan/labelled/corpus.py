@@ -63,20 +63,26 @@ def real_examples(split: str, folder: Path | None) -> tuple[list[Example], list[
 
 
 def training_data(
-    names: Sequence[str], own_labels: Sequence[str], background: int, folder: Path | None
-) -> list[Example]:
-    """The rows of a recipe's `data`."""
-    examples = []
+    names: Sequence[str], own_labels: Sequence[str], folder: Path | None
+) -> tuple[list[Example], list[Example]]:
+    """The labelled rows of a recipe's `data`, and the real corpus's other sentences."""
+    examples: list[Example] = []
+    others: list[Example] = []
     for name in names:
         if name == "written":
             examples += written_examples("train")
         elif name == "real":
             labelled, others = real_examples("train", folder)
-            negatives = [row for row in others if not CONSENT_WORDING.search(row.text)]
-            examples += labelled + random.Random(0).sample(negatives, min(background, len(negatives)))
+            examples += labelled
         else:
             examples += read_examples(Path(name), own_labels)
-    return examples
+    return examples, others
+
+
+def background(unlabelled: Sequence[Example], count: int) -> list[Example]:
+    """Random sentences without consent wording, as negatives."""
+    negatives = [row for row in unlabelled if not CONSENT_WORDING.search(row.text)]
+    return random.Random(0).sample(negatives, min(count, len(negatives)))
 
 
 def _examples(

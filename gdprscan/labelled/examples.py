@@ -87,21 +87,25 @@ def jsonl_rows(path: Path) -> Iterator[tuple[int, Any]]:
 
 
 def _csv_rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    text = read_text(path)
-    # The header is the row that names both columns. Finding it also settles the delimiter.
-    for delimiter in ",;\t|":
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
-        try:
-            names = ([cell.strip().lower() for cell in row] for row in reader)
-            if not (header := next((row for row in names if {"text", "labels"} <= {*row}), None)):
-                continue
-            for row in reader:
-                if any(cell.strip() for cell in row[len(header) :]):
-                    raise csv.Error(f"more cells than the header; quote text with {delimiter!r}")
-                cells = {name: cell for name, cell in zip(header, row, strict=False) if cell.strip()}
-                if cells:
-                    yield reader.line_num, {"labels": "", **cells}
-        except csv.Error as error:
-            raise GdprscanError(f"{path}:{reader.line_num}: {error}") from error
-        return
+    lines = io.StringIO(read_text(path), newline="").readlines()
+    skipped, delimiter, header = _find_header(lines, path)
+    reader = csv.reader(lines[skipped:], delimiter=delimiter, strict=True)
+    try:
+        for row in reader:
+            if any(cell.strip() for cell in row[len(header) :]):
+                raise csv.Error(f"more cells than the header; quote text that holds {delimiter!r}")
+            cells = {name: cell for name, cell in zip(header, row, strict=False) if cell.strip()}
+            if cells:
+                yield skipped + reader.line_num, {"labels": "", **cells}
+    except csv.Error as error:
+        raise GdprscanError(f"{path}:{skipped + reader.line_num}: {error}") from error
+
+
+def _find_header(lines: list[str], path: Path) -> tuple[int, str, list[str]]:
+    """The line that names both columns, which also settles the delimiter."""
+    for number, line in enumerate(lines[:20], 1):
+        for delimiter in ",;\t|":
+            names = [cell.strip(' "\r\n\xa0').lower() for cell in line.split(delimiter)]
+            if {"text", "labels"} <= {*names}:
+                return number, delimiter, names
     raise GdprscanError(f"{path} has no header row with the columns `text` and `labels`")

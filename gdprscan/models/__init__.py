@@ -46,5 +46,6 @@ def _load(source: Path) -> Classifier:
         raise
     except Exception as error:  # The runtimes' errors share no narrower class.
         raise GdprscanError(
-            f"cannot load the model in {folder}: {error}. Delete the folder and build or copy it again."
+            f"cannot load the model in {folder}: {error}. "
+            "Delete the folder, and build or copy it again."
         ) from error

@@ -1,6 +1,5 @@
 """Finds a base model's files, on the Hugging Face hub or in a folder."""
 
-
 from pathlib import Path
 
 from gdprscan.console import say

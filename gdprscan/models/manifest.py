@@ -14,6 +14,8 @@ ADAPTER = "adapter_model.safetensors"
 HEAD = "head.safetensors"
 TOKENIZER = "tokenizer.json"
 GRAPH = "graph.onnx"
+# How large each input channel of each linear layer gets, which quantising needs to know.
+RANGES = "ranges.safetensors"
 # The file that makes a folder runnable, for each family.
 RUNNABLE = {"encoder": "model.onnx", "llama": "model.gguf"}
 

@@ -30,7 +30,9 @@ class Pieces:
         )
 
     def __call__(self, text: str) -> list[int]:
-        return [GAP, *chain.from_iterable(map(self._of_word, plain(text).split())), GAP, GAP]
+        pieces = chain.from_iterable(map(self._of_word, plain(text).split()))
+        # The last window holds only gaps, so padding a batch in training changes nothing.
+        return [GAP, *pieces, GAP, GAP, GAP]
 
 
 class Screen:

@@ -7,7 +7,7 @@ from tokenizers import Tokenizer
 from gdprscan.document import KINDS, Kind, Span
 
 # İ is the one letter whose lower case is longer, which would shift offsets.
-_PLAIN = str.maketrans("‘’‚“”„«»–—İ", "'''\"\"\"\"\"--i")
+_PLAIN = str.maketrans("‘’‚“”„«»–—İ", '\'\'\'"""""--i')
 
 
 def plain(text: str) -> str:

@@ -64,9 +64,10 @@ def _check_word(word: object) -> str:
 
 class TokenPattern:
     def __init__(self, tokens: tuple[Token, ...]) -> None:
+        vocab = english().vocab
         from spacy.matcher import Matcher
 
-        self._matcher = Matcher(english().vocab)
+        self._matcher = Matcher(vocab)
         self._matcher.add("pattern", [list(tokens)], greedy="LONGEST")
         self._required = [literals for token in tokens if (literals := _literals(token))]
 

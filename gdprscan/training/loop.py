@@ -8,14 +8,13 @@ from pathlib import Path
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from peft.helpers import disable_input_dtype_casting
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from gdprscan.console import say, with_progress
 from gdprscan.errors import GdprscanError
 from gdprscan.files import replacing
 from gdprscan.models.windows import Window
-from gdprscan.training.network import Network, fast_bfloat16
+from gdprscan.training.network import Network, mixed_precision
 from gdprscan.training.recipe import Recipe
 
 CHECKPOINT_SECONDS = 120
@@ -75,7 +74,9 @@ def fit(
                 group["lr"] = recipe.learning_rate * group["pace"] * rate
             logits = _logits(network, [rows.windows[i] for i in batch]).cpu()
             losses = binary_cross_entropy_with_logits(logits, rows.targets[batch], reduction="none")
-            (losses.sum(1) * rows.weights[batch]).mean().backward()
+            # An easy row stands in for those that this epoch leaves out.
+            share = torch.where(progress.losses[batch] > EASY_LOSS, 1, recipe.repeat_easy)
+            (losses.sum(1) * rows.weights[batch] / share).mean().backward()
             torch.nn.utils.clip_grad_norm_(parameters, 1.0)
             optimiser.step()
             optimiser.zero_grad()
@@ -94,34 +95,34 @@ def fit(
 def predict(network: Network, clauses: Sequence[Sequence[Window]]) -> NDArray[np.float32]:
     network.eval()
     scores = np.zeros((len(clauses), network.head.out_features), np.float32)
-    for batch in _batches_by_length(range(len(clauses)), clauses, 16):
+    for batch in batches_by_length(range(len(clauses)), _lengths(clauses), 16):
         scores[batch] = _logits(network, [clauses[i] for i in batch]).sigmoid().cpu().numpy()
     return scores
 
 
 def _logits(network: Network, clauses: Sequence[Sequence[Window]]) -> torch.Tensor:
-    device = network.head.weight.device
-    with (
-        torch.autocast(device.type, torch.bfloat16, enabled=fast_bfloat16(device)),
-        disable_input_dtype_casting(network, active=fast_bfloat16(device)),
-    ):
+    with mixed_precision(network):
         return network(clauses)
 
 
 def _plan_epoch(rows: Rows, recipe: Recipe, progress: Progress) -> list[list[int]]:
     random = np.random.default_rng([abs(recipe.seed), progress.epoch])
     hard = progress.losses.numpy() > EASY_LOSS
-    chosen = random.permutation(np.flatnonzero(hard | (random.random(len(hard)) <= recipe.repeat_easy)))
-    batches = _batches_by_length(chosen.tolist(), rows.windows, recipe.batch_size)
+    chosen = random.permutation(
+        np.flatnonzero(hard | (random.random(len(hard)) <= recipe.repeat_easy))
+    )
+    batches = batches_by_length(chosen.tolist(), _lengths(rows.windows), recipe.batch_size)
     return [batches[i] for i in random.permutation(len(batches))]
 
 
-def _batches_by_length(
-    indices: Sequence[int], clauses: Sequence[Sequence[Window]], size: int
-) -> list[list[int]]:
+def batches_by_length(indices: Sequence[int], lengths: Sequence[int], size: int) -> list[list[int]]:
     """Rows of like length waste little time on padding."""
-    ordered = sorted(indices, key=lambda i: len(clauses[i][0].ids))
+    ordered = sorted(indices, key=lengths.__getitem__)
     return [ordered[start : start + size] for start in range(0, len(ordered), size)]
+
+
+def _lengths(clauses: Sequence[Sequence[Window]]) -> list[int]:
+    return [len(windows[0].ids) for windows in clauses]
 
 
 def _save(path: Path, network: Network, optimiser: torch.optim.AdamW, progress: Progress) -> None:

@@ -39,7 +39,7 @@ class Recipe(BaseModel, extra="forbid"):
     tuning_share: Annotated[float, Field(gt=0, lt=1)] = 0.1
     epochs: PositiveInt = 4
     # The share of the rows that the model already gets right that each later epoch repeats.
-    repeat_easy: Share = 1.0
+    repeat_easy: Annotated[float, Field(gt=0, le=1)] = 1.0
     batch_size: PositiveInt = 16
     learning_rate: PositiveFloat = 7e-4
     # How many times the learning rate the head gets.
@@ -59,6 +59,21 @@ class Recipe(BaseModel, extra="forbid"):
         return LABELS if self.target == "labels" else tuple(ARTICLE_LABELS)
 
 
+class ScreenRecipe(BaseModel, extra="forbid"):
+    """Trains the screen to foresee which clauses its teacher will label."""
+
+    version: Literal[1] = 1
+    teacher: str
+    data: Annotated[list[str], Field(min_length=1)] = ["real", "written"]
+    # How many of the unlabelled sentences, the likeliest first, the teacher scores.
+    candidates: PositiveInt = 20_000
+    tuning_share: Annotated[float, Field(gt=0, lt=1)] = 0.1
+    # The share of the teacher's finds, in each source's tuning rows, that must get through.
+    recall: Share = 0.998
+    epochs: PositiveInt = 6
+    seed: int = 1
+
+
 def find_recipe(name: str) -> Path:
     """A recipe's file, given its path or a shipped recipe's name."""
     for path in (Path(name), RECIPES / f"{name}.yaml"):
@@ -68,19 +83,23 @@ def find_recipe(name: str) -> Path:
     raise GdprscanError(f"{name} is neither a file nor a shipped recipe ({shipped})")
 
 
-def read_recipe(path: Path) -> Recipe:
+def read_recipe(path: Path) -> Recipe | ScreenRecipe:
     """Read a recipe, whose paths are relative to its own folder."""
     try:
-        recipe = Recipe.model_validate(yaml.safe_load(read_text(path)))
+        content = yaml.safe_load(read_text(path))
+        is_screen = isinstance(content, dict) and "teacher" in content
+        recipe = (ScreenRecipe if is_screen else Recipe).model_validate(content)
     except yaml.YAMLError as error:
         raise GdprscanError(f"{path} is not valid YAML: {error}") from error
     except ValidationError as error:
         raise GdprscanError(f"{path}: {_describe(error)}") from error
-    if (path.parent / recipe.base).is_dir():
-        recipe.base = str((path.parent / recipe.base).resolve())
     recipe.data = [
         name if name in get_args(BuiltInData) else str(path.parent / name) for name in recipe.data
     ]
+    if isinstance(recipe, ScreenRecipe):
+        return recipe
+    if (path.parent / recipe.base).is_dir():
+        recipe.base = str((path.parent / recipe.base).resolve())
     if recipe.screen and isinstance(recipe.target, list):
         raise GdprscanError(f"{path}: the screen knows only our labels; remove `screen: true`")
     return recipe

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from gdprscan.console import say
 from gdprscan.errors import GdprscanError, needs_extra
-from gdprscan.labelled.corpus import training_data
+from gdprscan.labelled.corpus import background, training_data
 from gdprscan.models.manifest import MANIFEST, read_manifest
 from gdprscan.models.store import build
-from gdprscan.training.recipe import find_recipe, read_recipe
+from gdprscan.training.recipe import ScreenRecipe, find_recipe, read_recipe
 
 
 def train_recipe(name: str, out: Path | None, documents: Path | None) -> Path:
@@ -17,6 +17,12 @@ def train_recipe(name: str, out: Path | None, documents: Path | None) -> Path:
     path = find_recipe(name)
     recipe = read_recipe(path)
     out = out or Path("runs", path.stem)
+    command = f"gdprscan train {shlex.quote(name)}"
+    if isinstance(recipe, ScreenRecipe):
+        with needs_extra("train", "training"):
+            from gdprscan.training.screen import train_screen
+
+        return train_screen(recipe, *training_data(recipe.data, (), documents), out, command)
     for folder in (out / "adapter", out / "merged"):
         if folder.exists() and not (out / "checkpoint.pt").is_file():
             found = "a model" if (folder / MANIFEST).is_file() else "files"
@@ -26,8 +32,10 @@ def train_recipe(name: str, out: Path | None, documents: Path | None) -> Path:
         from gdprscan.training.trainer import train_adapter
 
     check_memory(recipe)
-    examples = training_data(recipe.data, recipe.labels, recipe.background, documents)
-    adapter = train_adapter(recipe, examples, out, f"gdprscan train {shlex.quote(name)}")
+    examples, unlabelled = training_data(recipe.data, recipe.labels, documents)
+    examples += background(unlabelled, recipe.background)
+    del unlabelled
+    adapter = train_adapter(recipe, examples, out, command)
     if read_manifest(adapter).family == "llama" and not find_spec("llama_cpp"):
         say("With the `llama` extra installed, `check --model` builds a GGUF from this adapter.")
         return adapter

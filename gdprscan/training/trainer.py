@@ -14,7 +14,7 @@ from gdprscan.labelled.examples import Example
 from gdprscan.models.base import fetch_base
 from gdprscan.models.manifest import GRAPH, TOKENIZER, Manifest
 from gdprscan.models.windows import Windower
-from gdprscan.training.adapter import save_card, save_weights
+from gdprscan.training.adapter import save_card, save_ranges, save_weights
 from gdprscan.training.graph import export_graph
 from gdprscan.training.loop import Rows, fit, predict
 from gdprscan.training.network import best_device, load_tokenizer, new_network
@@ -22,6 +22,7 @@ from gdprscan.training.recipe import Recipe
 from gdprscan.training.tuning import choose_threshold, f1, split, truth_table
 
 UNSURE_WEIGHT = 0.5
+CALIBRATION_ROWS = 100
 
 
 def train_adapter(recipe: Recipe, examples: Sequence[Example], out: Path, command: str) -> Path:
@@ -65,6 +66,8 @@ def train_adapter(recipe: Recipe, examples: Sequence[Example], out: Path, comman
     windower.tokenizer.save(str(folder / TOKENIZER), pretty=False)
     if network.family == "encoder":
         export_graph(base, len(labels), recipe.window, folder / GRAPH)
+        spread = rows.windows[:: max(len(training) // CALIBRATION_ROWS, 1)]
+        save_ranges(network, [windows[0] for windows in spread], folder)
     manifest = Manifest(
         name=out.resolve().name,
         family=network.family,
@@ -87,7 +90,7 @@ def train_adapter(recipe: Recipe, examples: Sequence[Example], out: Path, comman
             for i, (label, t) in enumerate(thresholds.items())
         },
     }
-    save_card(manifest, recipe, facts, folder)
+    save_card("model-card.md.j2", recipe, folder, manifest=manifest, **facts)
     manifest.save(folder)
     return folder
 

@@ -11,8 +11,9 @@ from gdprscan.labelled.examples import Example, with_articles
 _CANDIDATES = np.arange(20, 81, 5) / 100
 
 
-def held_back(group: str, share: float) -> bool:
+def held_back(example: Example, share: float) -> bool:
     """A hash decides, so that adding data never moves a service across the split."""
+    group = example.service or example.text
     return int.from_bytes(hashlib.sha256(group.encode()).digest()[:4]) < share * 2**32
 
 
@@ -20,7 +21,7 @@ def split(examples: Sequence[Example], share: float) -> tuple[list[Example], lis
     """The rows to train on, and those to tune on."""
     sides: tuple[list[Example], list[Example]] = ([], [])
     for example in examples:
-        sides[held_back(example.service or example.text, share)].append(example)
+        sides[held_back(example, share)].append(example)
     return sides
 
 

@@ -1,0 +1,1 @@
+"""`gdprscan bench`: measures accuracy and speed. Nothing on the `check` path imports it."""
