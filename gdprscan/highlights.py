@@ -24,10 +24,10 @@ def highlight(
             attention[words[index]] = max(attention.get(words[index], 0), weight)
     count = min(ceil(len(words) * _SHARE), _MOST)
     attended = sorted(attention, key=attention.__getitem__, reverse=True)[:count]
-    return _join(text, [*matched, *attended])
+    return join_spans(text, [*matched, *attended])
 
 
-def _join(text: str, spans: Iterable[Span]) -> tuple[Span, ...]:
+def join_spans(text: str, spans: Iterable[Span]) -> tuple[Span, ...]:
     """Spans that overlap or stand side by side become one."""
     joined: list[Span] = []
     for start, end in sorted(spans):

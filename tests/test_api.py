@@ -57,3 +57,12 @@ def test_the_dask_recipe_gives_the_same_results(expected):
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
     with Client(host="127.0.0.1", **options) as client:
         assert client.gather(client.map(Scanner().scan, SOURCES)) == expected
+
+
+def test_a_fault_in_a_lead_in_is_reported_with_its_items_and_not_once_more(scanner):
+    lead_in = "By using this website, you consent to our use of your personal data for:"
+    result = scanner.check_text(f"{lead_in}\n\n- advertising; and\n- profiling.\n")
+    assert [f.text for f in result.findings if f.rule == "implied-consent"] == [
+        f"{lead_in} advertising; and",
+        f"{lead_in} profiling.",
+    ]

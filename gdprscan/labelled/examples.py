@@ -40,7 +40,7 @@ class Example(BaseModel, frozen=True, coerce_numbers_to_str=True):
     def _split(cls, labels: Any) -> Any:
         return re.findall(r"[^\s,;|\[\]'\"]+", labels) if isinstance(labels, str) else labels
 
-    @field_validator("kind", "unsure", "non_eu", mode="before")
+    @field_validator("kind", "service", "unsure", "non_eu", mode="before")
     @classmethod
     def _fold(cls, value: Any) -> Any:
         return value.strip().lower() if isinstance(value, str) else value
@@ -95,6 +95,8 @@ def _csv_rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
             if any(cell.strip() for cell in row[len(header) :]):
                 raise csv.Error(f"more cells than the header; quote text that holds {delimiter!r}")
             cells = {name: cell for name, cell in zip(header, row, strict=False) if cell.strip()}
+            if cells and len(row) <= header.index("labels"):
+                raise csv.Error("no cell for the labels; an empty one means that there are none")
             if cells:
                 yield skipped + reader.line_num, {"labels": "", **cells}
     except csv.Error as error:

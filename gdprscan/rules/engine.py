@@ -1,10 +1,11 @@
 """Applying rules to a document."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
-from gdprscan.document import Location, Span
+from gdprscan.document import Location
 from gdprscan.fingerprints import fingerprint
+from gdprscan.highlights import join_spans
 from gdprscan.results import RANK, Finding, Reading
 from gdprscan.rules.loading import RuleSet
 from gdprscan.rules.matching import Indexes, Matching
@@ -42,7 +43,12 @@ class Engine:
 
 
 def _check_clauses(rule: Rule, matching: Matching) -> Iterator[Finding]:
-    for index, case in _cases(rule, matching, _triggers(rule, matching)).items():
+    cases = _cases(rule, matching, _triggers(rule, matching))
+    clauses = matching.reading.clauses
+    for index, case in cases.items():
+        # A list's first item repeats its lead-in, so the lead-in needs no finding of its own.
+        if index + 1 in cases and clauses[index + 1].lead_in_length == len(clauses[index].text) + 1:
+            continue
         finding = _finding(rule, case, matching, index)
         if matching.regions.is_non_eu(index):
             finding = replace(finding, severity="note", message=f"{finding.message} {_NON_EU}")
@@ -103,18 +109,8 @@ def _finding(rule: Rule, case: Case | None, matching: Matching, index: int) -> F
         text=clause.text,
         location=clause.location,
         clause=index,
-        highlights=_merged(spans),
+        highlights=join_spans(clause.text, spans),
         confidence=scores[label] if label else 1.0,
         label=label,
         fingerprint=fingerprint(rule.id, clause.text if rule.scope == "clause" else ""),
     )
-
-
-def _merged(spans: Iterable[Span]) -> tuple[Span, ...]:
-    merged: list[Span] = []
-    for start, end in sorted(spans):
-        if merged and start <= merged[-1][1] + 1:
-            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
-        else:
-            merged.append((start, end))
-    return tuple(merged)

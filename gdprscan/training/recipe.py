@@ -112,6 +112,10 @@ def _describe(error: ValidationError) -> str:
             key = str(problem["loc"][-1])
             close = get_close_matches(key, [*Recipe.model_fields, *Lora.model_fields], 1)
             return f"unknown key {key!r}" + (f"; did you mean {close[0]!r}?" if close else "")
-        if problem["loc"] == ("version",):
+        if problem["loc"] == ("version",) and isinstance(problem["input"], int):
             return "this gdprscan reads recipes of version 1; upgrade to use this one"
-    return f"{'.'.join(map(str, problems[0]['loc'])) or 'the recipe'}: {problems[0]['msg']}"
+    # Pydantic also names the branch of a union that failed, which means nothing to a user.
+    keys = [key for key in map(str, problems[0]["loc"]) if key.isidentifier()]
+    if not keys:
+        return "a recipe is a list of `key: value` lines, with at least `base`"
+    return f"{'.'.join(keys)}: {problems[0]['msg']}"

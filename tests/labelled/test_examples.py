@@ -23,7 +23,7 @@ CSV += "We sell cafés.,,\n"
             "spreadsheet.csv",
             "\ufeffOur labels;;\n\nText; Labels ;Kind\n"
             'You consent, naturally,\u00a0to “all” this.;"Implied; Blanket";Terms\n'
-            ";;\nWe sell cafés.\n".encode(),
+            ";;\nWe sell cafés.;\n".encode(),
         ),
         (
             "rows.jsonl",
@@ -44,6 +44,7 @@ def test_files_as_people_save_them_give_the_same_rows(tmp_path, name, data):
         ("a.csv", "text,labels\nOne, two.,implied\n", "a.csv:2: more cells than the header"),
         ("a.csv", 'text,labels\n"Open.,implied\nFine.,\n', "a.csv:3: unexpected end of data"),
         ("a.csv", "sentence,label\nFine.,\n", "no header row"),
+        ("a.csv", "text,labels\nFine.,\n```\n", "a.csv:3: no cell for the labels"),
         ("a.csv", "text,labels\n", "holds no rows"),
         ("a.jsonl", '{"text": "Fine."}', "a.jsonl:1: labels: Field required"),
         ("a.jsonl", '{"text": " ", "labels": []}', "a.jsonl:1: text: .*empty"),
