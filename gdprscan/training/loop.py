@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ from gdprscan.training.network import Network, mixed_precision
 from gdprscan.training.recipe import Recipe
 
 CHECKPOINT_SECONDS = 120
+TOKENS_AT_ONCE = 1024
 WARM_UP = 0.06
 # A row is easy when the loss over all its labels is below this.
 EASY_LOSS = 0.1
@@ -72,15 +74,18 @@ def fit(
             rate = min(elapsed / WARM_UP, (1.02 - elapsed) / (1.02 - WARM_UP))
             for group in optimiser.param_groups:
                 group["lr"] = recipe.learning_rate * group["pace"] * rate
-            logits = _logits(network, [rows.windows[i] for i in batch]).cpu()
-            losses = binary_cross_entropy_with_logits(logits, rows.targets[batch], reduction="none")
-            # An easy row stands in for those that this epoch leaves out.
-            share = torch.where(progress.losses[batch] > EASY_LOSS, 1, recipe.repeat_easy)
-            (losses.sum(1) * rows.weights[batch] / share).mean().backward()
+            for part in _within_memory(batch, rows.windows):
+                logits = _logits(network, [rows.windows[i] for i in part]).cpu()
+                losses = binary_cross_entropy_with_logits(
+                    logits, rows.targets[part], reduction="none"
+                ).sum(1)
+                # An easy row stands in for those that this epoch leaves out.
+                share = torch.where(progress.losses[part] > EASY_LOSS, 1, recipe.repeat_easy)
+                ((losses * rows.weights[part] / share).sum() / len(batch)).backward()
+                progress.losses[part] = losses.detach()
             torch.nn.utils.clip_grad_norm_(parameters, 1.0)
             optimiser.step()
             optimiser.zero_grad()
-            progress.losses[batch] = losses.detach().sum(1)
             progress.done += 1
             if time.monotonic() - saved_at > CHECKPOINT_SECONDS:
                 _save(checkpoint, network, optimiser, progress)
@@ -119,6 +124,13 @@ def batches_by_length(indices: Sequence[int], lengths: Sequence[int], size: int)
     """Rows of like length waste little time on padding."""
     ordered = sorted(indices, key=lengths.__getitem__)
     return [ordered[start : start + size] for start in range(0, len(ordered), size)]
+
+
+def _within_memory(batch: list[int], clauses: Sequence[Sequence[Window]]) -> list[list[int]]:
+    """Splits a batch of long clauses, whose activations would otherwise take many gigabytes."""
+    tokens = sum(len(window.ids) for i in batch for window in clauses[i])
+    parts = min(ceil(tokens / TOKENS_AT_ONCE), len(batch))
+    return [batch[start::parts] for start in range(parts)]
 
 
 def _lengths(clauses: Sequence[Sequence[Window]]) -> list[int]:
