@@ -6,7 +6,7 @@ lora: {r: 8, alpha: 16, dropout: 0.1, modules: [query, value]}
 target: articles
 data: [real, written]
 background: 500
-epochs: 4
+epochs: 3
 repeat_easy: 0.15
 learning_rate: 0.001
 screen: true
