@@ -17,7 +17,13 @@ sources:
   - CJEU, Orange România (C-61/19), paragraphs 41 and 52
 
 when:
-  label: conditional
+  any:
+    - label: conditional
+    # In a notice, "these terms" are the notice's, which the model cannot always tell.
+    - kind: [privacy, cookies]
+      phrase: if you (do not|don't) (agree|accept) ... (please do not|you must not|you should not|you may not|must discontinue|must stop) (use|using|access) (the|this|our) (site|website|service|services|app)
+      not:
+        phrase: (terms of use|terms of service|terms of sale|terms and conditions|feature*|never)
 cases:
   - when:
       is: marketing-or-tracking
@@ -32,6 +38,7 @@ fires:
     severity: warning
   - text: If you do not accept our advertising cookies, you must stop using the site.
     severity: error
+  - If you do not agree to the terms set out here, please do not use the site.
 passes:
   - Without your address we cannot deliver your order.
   - text: If you do not accept these Terms, do not use the site.

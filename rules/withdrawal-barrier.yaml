@@ -17,7 +17,12 @@ sources:
   - CJEU, Meta v Bundeskartellamt (C-252/21), paragraph 143
 
 when:
-  label: barrier
+  any:
+    - label: barrier
+    # The model takes this for the lawful warning about losing one feature.
+    - phrase: (withdraw|revoke) (your)? consent ... (not be able|not be in a position|no longer be able|be unable) to (continue to)? provide (to you|you with|you)? (our|the) (products or|products and)? services
+      not:
+        phrase: (certain|some|specific|particular|feature*|functional*|necessary|need*|requir*|requested|concerned|relevant|depend|depends|rely|relies|in question|never|does not mean)
 cases:
   - when:
       phrase:
@@ -56,7 +61,10 @@ highlight:
 fires:
   - text: Your consent to our use of your personal data for marketing is irrevocable.
     severity: error
+  - text: If you withdraw your consent, we may not be able to provide our services to you any longer.
+    severity: warning
 passes:
+  - If you withdraw your consent, we may not be able to provide the services that need your location.
   - You can withdraw your consent at any time in your account settings.
   - text: You grant us an irrevocable licence to display the reviews that you post.
     kind: terms

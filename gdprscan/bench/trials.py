@@ -75,7 +75,7 @@ def _match(result: DocumentResult, marks: Sequence[Mark], scanner: Scanner) -> I
     # Keeps a document with nothing in it among those that the bootstrap draws.
     yield Outcome(result.path)
     yield from (outcome for outcome, mark in zip(labelled, marks, strict=True) if not mark.non_eu)
-    yield from (outcome for outcome in unlabelled if outcome.scores)
+    yield from (outcome for outcome in unlabelled if outcome.scores or outcome.found)
 
 
 def _shared(mark: Mark, location: Location) -> int:
