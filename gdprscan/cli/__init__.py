@@ -45,7 +45,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    nlp.spare_torch = True
+    nlp.lean = True
     # Imports and documents make many objects that live on, which the collector would keep visiting.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)

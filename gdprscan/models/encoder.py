@@ -54,9 +54,9 @@ class Encoder:
             self._windower(text, kind), key=lambda w: self._run(*w.ids)[0][:, column].mean()
         )
         logits, attention = self._run(*window.ids)
-        # Tokens that carry more of the label's logit have more say in where to look.
-        say = logits[:, column] - logits[:, column].min()
-        received = (say @ attention)[window.first :]
+        # A token counts if it carries the label's logit, and others that carry it attend to it.
+        evidence = logits[:, column] - logits[:, column].min()
+        received = (evidence * (evidence @ attention))[window.first :]
         return list(zip(window.spans, received.tolist(), strict=False))
 
     def _run_window(self, *ids: int) -> list[Floats]:

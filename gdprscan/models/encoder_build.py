@@ -94,4 +94,10 @@ def _save_optimised(model: onnx.ModelProto, path: Path) -> None:
         "session.optimized_model_external_initializers_file_name", f"{path.name}.data"
     )
     options.log_severity_level = 3
-    onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
+    onnxruntime.InferenceSession(
+        model.SerializeToString(),
+        options,
+        ["CPUExecutionProvider"],
+        # The fused operator is several times slower than the two that it replaces.
+        disabled_optimizers=["SkipLayerNormFusion"],
+    )
