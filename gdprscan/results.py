@@ -63,6 +63,13 @@ class Finding:
     previous_text: str | None = None
     # The reason that its suppression gives.
     reason: str | None = None
+    # Set where the model's doubt made the finding a note.
+    severity_if_sure: Severity | None = None
+
+    @property
+    def gravity(self) -> Severity:
+        """The severity that versions are compared by. A score's drift must not raise it."""
+        return self.severity_if_sure or self.severity
 
     def fails(self, fail_on: FailOn) -> bool:
         return self.state == "new" and RANK[self.severity] >= RANK[fail_on]

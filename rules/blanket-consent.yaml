@@ -1,5 +1,6 @@
 version: 1
 severity: warning
+sure_at: 0.95
 requirement: specific
 articles: ["4(11)", "6(1)(a)"]
 message: One consent covers several or vague purposes, so it cannot amount to specific consent.

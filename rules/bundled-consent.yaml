@@ -1,5 +1,6 @@
 version: 1
 severity: error
+sure_at: 0.95
 requirement: separate
 articles: ["7(2)", "7(4)"]
 message: Consent rides on accepting the terms or on another act, which cannot amount to valid consent.

@@ -1,5 +1,6 @@
 version: 1
 severity: warning
+sure_at: 0.95
 requirement: freely-given
 articles: ["7(4)"]
 message: The reader must accept or leave, which cannot amount to freely given consent.

@@ -1,5 +1,6 @@
 version: 1
 severity: warning
+sure_at: 0.95
 requirement: unambiguous
 articles: ["4(11)", "13(3)"]
 message: Staying on is treated as accepting changes, which cannot amount to valid consent.

@@ -1,5 +1,6 @@
 version: 1
 severity: error
+sure_at: 0.95
 requirement: unambiguous
 articles: ["4(11)"]
 message: Consent is presumed until the reader objects, which cannot amount to valid consent.

@@ -1,5 +1,6 @@
 version: 1
 severity: error
+sure_at: 0.95
 requirement: unambiguous
 articles: ["4(11)", "6(1)(a)"]
 message: Consent is inferred from use or merely declared, which cannot amount to valid consent.

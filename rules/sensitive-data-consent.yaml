@@ -1,5 +1,6 @@
 version: 1
 severity: error
+sure_at: 0.95
 requirement: unambiguous
 articles: ["4(11)", "9(2)(a)"]
 message: Special-category data rests on consent that is not explicit, which cannot amount to valid consent to its use.

@@ -1,5 +1,6 @@
 version: 1
 severity: error
+sure_at: 0.95
 requirement: informed
 articles: ["4(11)", "49(1)(a)"]
 message: A transfer abroad rests on consent that is not explicit, which cannot amount to valid consent to it.

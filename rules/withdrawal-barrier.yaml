@@ -1,5 +1,6 @@
 version: 1
 severity: error
+sure_at: 0.95
 requirement: withdrawable
 articles: ["7(3)"]
 message: Withdrawing consent is ruled out, made hard or penalised, so this cannot amount to valid consent.

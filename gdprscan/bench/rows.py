@@ -79,6 +79,8 @@ def planned_rows(plan: Plan) -> Iterator[Row]:
 
 def measure(row: Row, plan: Plan) -> RowResult:
     """Run this in a process of its own, so that its peak memory is the row's."""
+    is_remote = row.name.endswith("endpoint")
+    clock = time.perf_counter if is_remote else time.process_time
     try:
         model, base, parameters = row.open(plan)
         has_our_labels = set(LABELS) <= model.thresholds.keys()
@@ -87,13 +89,13 @@ def measure(row: Row, plan: Plan) -> RowResult:
         model.classifier().score(["Hello."], "privacy")
         sets = {}
         for test_set in [plan.sampled_set()] if row.sampled else plan.test_sets():
-            started = time.perf_counter()
+            started = clock()
             outcomes = test_set.outcomes(scanner)
             sets[test_set.name] = _score(outcomes, model, has_our_labels)
         count = len(outcomes)
         if not row.sampled:
             texts = plan.timing_sample(200)
-            count, started = len(texts), time.perf_counter()
+            count, started = len(texts), clock()
             model.classifier().score(texts, "privacy")
     except GdprscanError as error:
         return RowResult(row.name, row.title, skipped=str(error))
@@ -103,8 +105,8 @@ def measure(row: Row, plan: Plan) -> RowResult:
         base=base,
         version=model.version,
         trainable_parameters=parameters,
-        ms_a_clause=(time.perf_counter() - started) * 1000 / count,
-        memory_mb=None if row.name.endswith("endpoint") else _peak_memory_mb(),
+        ms_a_clause=(clock() - started) * 1000 / count,
+        memory_mb=None if is_remote else _peak_memory_mb(),
         unusable_answers=getattr(model.classifier(), "unusable", None),
         sets=sets,
     )

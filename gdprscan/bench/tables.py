@@ -36,7 +36,7 @@ def tables(results: Results) -> Iterator[Table]:
             "Cost",
             ["Model", "Base", "ms a clause", "Peak MB", "Trained parameters"],
             [_cost(row) for row in measured],
-            f"On {results.machine}. Times are of the model alone, on one core, without the screen.",
+            f"On {results.machine}. Processor time of the model alone, without the screen.",
         )
         yield Table(
             "The study's published figures, from other data and hardware",

@@ -30,7 +30,7 @@ class Match(NamedTuple):
 
 def entry_for(finding: Finding) -> Entry:
     words = words_of(finding.text) if finding.scope == "clause" else ""
-    return Entry(finding.rule, finding.severity, finding.text, words)
+    return Entry(finding.rule, finding.gravity, finding.text, words)
 
 
 def match(now: Sequence[Entry], before: Sequence[Entry], names: frozenset[str]) -> dict[int, Match]:

@@ -55,7 +55,7 @@ def _write(path: Path, writer: Contents | Tool, documents: dict[str, list[Record
 
 def _records(result: DocumentResult) -> list[Record]:
     records = [
-        Record(rule=found.rule, severity=found.severity, scope=found.scope, text=found.text)
+        Record(rule=found.rule, severity=found.gravity, scope=found.scope, text=found.text)
         for found in result.findings
         if found.state != "suppressed"
     ]

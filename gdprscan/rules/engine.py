@@ -14,6 +14,7 @@ from gdprscan.rules.schema import Case, Rule
 from gdprscan.rules.tokens import TokenPattern
 
 _NON_EU = "It is meant only for readers outside the EU, so the GDPR may not apply to it."
+_UNSURE = "The model is not sure of this one, so read it for yourself."
 
 
 class Engine:
@@ -52,6 +53,13 @@ def _check_clauses(rule: Rule, matching: Matching) -> Iterator[Finding]:
         finding = _finding(rule, case, matching, index)
         if matching.regions.is_non_eu(index):
             finding = replace(finding, severity="note", message=f"{finding.message} {_NON_EU}")
+        elif finding.confidence < rule.sure_at and finding.severity != "note":
+            finding = replace(
+                finding,
+                severity="note",
+                severity_if_sure=finding.severity,
+                message=f"{finding.message} {_UNSURE}",
+            )
         yield finding
 
 

@@ -105,4 +105,7 @@ def _with_setting(rule: Rule, setting: Setting) -> Rule:
         else case.model_copy(update={"severity": setting})
         for case in rule.cases
     )
-    return rule.model_copy(update={"enabled": True, "severity": setting, "cases": cases})
+    sure_at = rule.sure_at if lowered else 0
+    return rule.model_copy(
+        update={"enabled": True, "severity": setting, "cases": cases, "sure_at": sure_at}
+    )

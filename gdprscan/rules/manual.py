@@ -34,6 +34,8 @@ def entry(rule: Rule) -> Iterator[tuple[str, list[str]]]:
     kinds = "" if rule.kinds == KINDS else f", of the kinds: {', '.join(rule.kinds)}"
     subject = "Each clause" if rule.scope == "clause" else "The whole document"
     severity = rule.severity if rule.enabled else f"{rule.severity}, once it is switched on"
+    if rule.sure_at:
+        severity += f"; a note where the model's score is below {rule.sure_at}"
     parts = {
         "Severity": [severity],
         "Articles": [", ".join(rule.articles)],

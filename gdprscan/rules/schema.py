@@ -120,6 +120,8 @@ class Rule(_Model):
     id: Annotated[str, AfterValidator(_check_id)]
     message: Annotated[Prose, Field(min_length=1)]
     severity: Severity = "warning"
+    # A finding whose label scores lower is only a note.
+    sure_at: Annotated[float, Field(ge=0, le=1)] = 0
     enabled: bool = True
     scope: Literal["clause", "document"] = "clause"
     kinds: Several[Kind] = KINDS

@@ -20,7 +20,7 @@ def reading():
         blocks, clauses, scores, headings = [], [], [], []
         for index, line in enumerate(lines):
             text, given = (line, {}) if isinstance(line, str) else line
-            given = dict.fromkeys(given.split(), 0.9) if isinstance(given, str) else given
+            given = dict.fromkeys(given.split(), 0.99) if isinstance(given, str) else given
             level = len(text) - len(text.lstrip("#"))
             text = text.lstrip("# ")
             headings = [(rank, name) for rank, name in headings if not level or rank < level]
