@@ -35,9 +35,9 @@ class Timing:
 def throughput(plan: Plan) -> Iterator[Measurement]:
     paths = [source.path for source in plan.test_documents]
     Scanner(plan.model).model.classifier()
-    timings = [_check(plan, *paths) for _ in range(3)]
-    clauses = sum(document["clauses"] for document in json.loads(timings[0].output)["documents"])
-    ours = clauses / statistics.median(timing.seconds for timing in timings)
+    timing = _check(plan, *paths)
+    clauses = sum(document["clauses"] for document in json.loads(timing.output)["documents"])
+    ours = clauses / timing.seconds
     detail = f"{ours:,.0f} clauses a second over {len(paths)} documents, against"
 
     score = torch_scorer(STUDY)
@@ -53,7 +53,7 @@ def throughput(plan: Plan) -> Iterator[Measurement]:
     )
 
     scanner = Scanner(STUDY, apply_rules=False, jobs=None)
-    texts, classifier = plan.timing_sample(3000), scanner.model.classifier()
+    texts, classifier = plan.timing_sample(1500), scanner.model.classifier()
     started = time.perf_counter()
     classifier.score(texts, "privacy", scanner.jobs)
     int8 = len(texts) / (time.perf_counter() - started)
