@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
+from threadpoolctl import ThreadpoolController
 from tokenizers import Tokenizer
 
 from gdprscan.document import KINDS, Kind
@@ -40,11 +41,14 @@ class Screen:
         weights = load_file(folder / SCREEN_WEIGHTS)
         self._weights = {name: weight.astype(np.float32) for name, weight in weights.items()}
         self._pieces = Pieces(Tokenizer.from_file(str(folder / TOKENIZER)))
+        self._pools = ThreadpoolController().select(user_api="blas")
 
     def keep(self, texts: Sequence[str], kind: Kind) -> list[str]:
         """The texts that the model should see."""
         threshold = self._weights["threshold"][0]
-        logits = self.logits(texts, kind)
+        # On products this small, BLAS threads only spin, and take the other workers' cores.
+        with self._pools.limit(limits=1):
+            logits = self.logits(texts, kind)
         return [text for text, logit in zip(texts, logits, strict=True) if logit >= threshold]
 
     def logits(self, texts: Sequence[str], kind: Kind) -> NDArray[np.float32]:
