@@ -12,6 +12,7 @@ from gdprscan.labels import LABELS
 from gdprscan.models.classifier import to_scores
 from gdprscan.models.windows import plain
 from gdprscan.results import Scores
+from gdprscan.training.tuning import choose_threshold, split, truth_table
 
 _AGREES = r"\b(?:consent|agree|accept|authori[sz])"
 _DATA = r"privacy|cookie|personal (?:data|information)|your (?:data|information)|collection"
@@ -78,17 +79,23 @@ class TfIdf(_Unexplained):
             from sklearn.feature_extraction.text import TfidfVectorizer
             from sklearn.linear_model import LogisticRegression
 
+        examples, tuning = split(examples, 0.1)
         self._vectoriser = TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True)
         features = self._vectoriser.fit_transform(f"{row.kind}_kind {row.text}" for row in examples)
         fitted = [
-            LogisticRegression(
-                C=20, class_weight="balanced", solver="liblinear", random_state=0
-            ).fit(features, [label in row.labels for row in examples])
+            LogisticRegression(C=100, solver="liblinear", random_state=0).fit(
+                features, [label in row.labels for row in examples]
+            )
             for label in LABELS
         ]
         self._weights = np.hstack([model.coef_.T for model in fitted])
         self._biases = np.hstack([model.intercept_ for model in fitted])
         self.parameters = self._weights.size + self._biases.size
+        scores = np.array([list(self.score([row.text], row.kind)[0].values()) for row in tuning])
+        truth = truth_table(tuning, LABELS)
+        self.thresholds = {
+            label: choose_threshold(scores[:, i], truth[:, i]) for i, label in enumerate(LABELS)
+        }
 
     def score(self, texts: Sequence[str], kind: Kind, threads: int = 1) -> list[Scores]:
         if not texts:

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from typing import cast
 
 from gdprscan.bench.baselines import Patterns, TfIdf
 from gdprscan.bench.plan import Plan
@@ -138,13 +137,10 @@ def _patterns(plan: Plan) -> Opened:
 
 
 def _tfidf(plan: Plan) -> Opened:
-    def fit() -> TfIdf:
-        names = ["real", "written"] if plan.full else ["written"]
-        examples, unlabelled = training_data(names, (), plan.documents)
-        return TfIdf(examples + background(unlabelled, 20_000))
-
-    model = Model("tfidf", dict.fromkeys(LABELS, 0.5), fit)
-    return model, None, cast(TfIdf, model.classifier()).parameters
+    names = ["real", "written"] if plan.full else ["written"]
+    examples, unlabelled = training_data(names, (), plan.documents)
+    fitted = TfIdf(examples + background(unlabelled, 20_000))
+    return Model("tfidf", fitted.thresholds, lambda: fitted), None, fitted.parameters
 
 
 def _trained(name: str, plan: Plan) -> Opened:

@@ -1,6 +1,7 @@
 """Fills an adapter's weight-free graph with merged weights, in int8."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnx
@@ -13,6 +14,7 @@ from gdprscan.models.weights import MergedWeights, Weight
 
 # Without VNNI, x86 adds pairs of byte products in 16 bits. Weights up to 64 cannot overflow that.
 _LARGEST_WEIGHT = 64
+_BLOCK = 256
 
 
 def build_encoder(adapter: Path, base: Path, folder: Path) -> None:
@@ -58,6 +60,9 @@ class _Int8Graph:
 
     def multiply(self, x: str, x_ranges: Weight, weight: Weight, y: str) -> None:
         """Compute `y = x @ weight.T` in integers."""
+        if weight.shape[1] > weight.shape[0]:
+            self._multiply_in_blocks(x, weight, y)
+            return
         # The weights take on half of each channel's excess, as in SmoothQuant.
         ranges = x_ranges.astype(np.float32).clip(1e-6)
         channel_scales = np.sqrt((ranges / np.median(ranges)).clip(1))
@@ -73,6 +78,17 @@ class _Int8Graph:
         )
         self._node("Mul", [product, token_scales], y)
 
+    def _multiply_in_blocks(self, x: str, weight: Weight, y: str) -> None:
+        """For the feed-forward layer's wide activations, whose spikes move from token to token."""
+        rows, columns = weight.shape
+        blocks = np.pad(weight, ((0, 0), (0, -columns % _BLOCK))).reshape(rows, -1, _BLOCK)
+        scales = np.abs(blocks).max(2).clip(1e-12) / 127
+        integers = (np.rint(blocks / scales[..., None]) + 128).astype(np.uint8)
+        operands = [self.constant(f"{y}.weight", integers), self.constant(f"{y}.scales", scales)]
+        # Accuracy level 4 quantises the activations too, block by block.
+        sizes = {"K": columns, "N": rows, "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
+        self._node("MatMulNBits", [x, *operands], y, "com.microsoft", **sizes)
+
     def _level(self, x: str, channel_scales: Weight) -> tuple[str, str]:
         smooth = self._node("Mul", [x, self.constant(f"{x}.by", 1 / channel_scales)], f"{x}.smooth")
         sizes = self._node("Abs", [smooth], f"{x}.sizes")
@@ -80,8 +96,10 @@ class _Int8Graph:
         token_scales = self._node("Add", [largest, self._tiny], f"{x}.token_scales")
         return self._node("Div", [smooth, token_scales], f"{x}.levelled"), token_scales
 
-    def _node(self, operator: str, inputs: list[str], output: str, domain: str = "") -> str:
-        self.nodes.append(helper.make_node(operator, inputs, [output], domain=domain))
+    def _node(
+        self, operator: str, inputs: list[str], output: str, domain: str = "", **attributes: Any
+    ) -> str:
+        self.nodes.append(helper.make_node(operator, inputs, [output], domain=domain, **attributes))
         return output
 
 

@@ -1,0 +1,22 @@
+version: 1
+base: google-bert/bert-base-uncased
+revision: 86b5e0934494bd15c9632b12f734a8a67f723594
+nf4: false
+lora: null
+target: articles
+data:
+- real
+- written
+background: 500
+tuning_share: 0.1
+epochs: 30
+repeat_easy: 1.0
+batch_size: 16
+learning_rate: 0.003
+head_pace: 1.0
+base_dropout: true
+weight_decay: 0.01
+window: 192
+memory_gb: null
+screen: true
+seed: 1
